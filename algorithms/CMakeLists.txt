@@ -1,9 +1,9 @@
-maskfile_layer(USES api filter json LINKS PkgConfig::hwy)
+maskfile_layer(USES base values recognise crypto json filter api LINKS PkgConfig::hwy)
 
 # Highway compiles this file once for each instruction set by including it again.
-set_source_files_properties(support/digit_shuffle.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(permuting/digit_shuffle.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# Each lists/NAME.txt becomes the constant text lists::NAME, declared in support/builtin_lists.h.
+# Each lists/NAME.txt becomes the constant text lists::NAME, declared in lists/builtin_lists.h.
 file(GLOB list_files CONFIGURE_DEPENDS lists/*.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${list_files})
 set(definitions "")

@@ -12,12 +12,12 @@ add_library(test_main STATIC support/main.cpp)
 target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_main PUBLIC Catch2::Catch2 Threads::Threads)
 
-# maskfile_unit_tests(<libraries>): the current folder's *.cpp as the program and test <folder>_test.
+# maskfile_unit_tests([<other libraries>]): the current folder's *.cpp as the program and test <folder>_test.
 function(maskfile_unit_tests)
   get_filename_component(name ${CMAKE_CURRENT_SOURCE_DIR} NAME)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_test ${sources})
-  target_link_libraries(${name}_test PRIVATE test_main ${ARGN})
+  target_link_libraries(${name}_test PRIVATE test_main maskfile_layers ${ARGN})
   add_test(NAME unit.${name} COMMAND ${name}_test)
 endfunction()
 

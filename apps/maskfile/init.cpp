@@ -1,15 +1,15 @@
 #include "base/text.h"
 #include "console.h"
-#include "inspect/draft.h"
+#include "init/draft.h"
 #include "job_setup.h"
 
 namespace maskfile::app {
 
 Status run_init(const Arguments& arguments) {
   const std::string& path = arguments.operands[0];
-  const inspect::FormatDraft draft =
-      inspect::draft_format({path, input_name(path), arguments.text("--encoding").value_or(""),
-                             arguments.text("--fields"), limits_for(arguments)});
+  const init::FormatDraft draft =
+      init::draft_format({path, input_name(path), arguments.text("--encoding").value_or(""),
+                          arguments.text("--fields"), limits_for(arguments)});
   print(draft.text);
   for (const std::string& warning : draft.warnings) log_warning(warning);
   if (draft.flaw) {

@@ -1,4 +1,4 @@
-#include "inspect/preview.h"
+#include "preview/preview.h"
 
 #include <unistd.h>
 
@@ -29,7 +29,7 @@ Status run_preview(const Arguments& arguments) {
 
   const std::string name = input_name(arguments.operands[0]);
   const std::unique_ptr<Input> input = open_input(arguments.operands[0], plan.encoding);
-  inspect::Preview preview(plan, records);
+  Preview preview(plan, records);
   const auto show = [&] { print(preview.render(preview_width(), wants_colour(STDOUT_FILENO))); };
   try {
     Tally tally;

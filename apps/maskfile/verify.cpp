@@ -1,13 +1,13 @@
 #include "base/text.h"
 #include "console.h"
-#include "inspect/leftovers.h"
 #include "job_setup.h"
 #include "progress.h"
+#include "verify/leak_search.h"
 
 namespace maskfile::app {
 namespace {
 
-using inspect::Leftover;
+using verify::Leftover;
 
 void watch_file(const Plan& plan, const std::string& path, const Limits& limits, Observer& observer) {
   const std::unique_ptr<Input> input = open_input(path, plan.encoding);
@@ -42,7 +42,7 @@ std::string describe_leftover(const Leftover& leftover, const FileSpec& file) {
   if (!leftover.field.empty()) text += concat(", field ", in_quotes(leftover.field));
   if (leftover.kind == Leftover::Kind::kUnchanged) return text + ": still has its original value";
 
-  const inspect::Source& source = *leftover.source;
+  const verify::Source& source = *leftover.source;
   const bool names_type = file.layouts.size() > 1 && source.layout != leftover.layout;
   return concat(text, ": holds the original ", in_quotes(source.name), " of ",
                 leftover.kind == Leftover::Kind::kOwnRecord ? "the same record" : "another record",
@@ -87,10 +87,10 @@ Status run_verify(const Arguments& arguments) {
   // Since OUT exists, any bad records of IN were left out of it.
   Limits limits = limits_for(arguments);
   if (!arguments.has("--max-rejects")) limits.max_rejects = INT64_MAX;
-  inspect::Secrets secrets(masking);
+  verify::Secrets secrets(masking);
   watch_file(masking, original, limits, secrets);
   limits.max_rejects = 0;
-  inspect::LeftoverSearch search(reading, secrets);
+  verify::LeftoverSearch search(reading, secrets);
   watch_file(reading, masked, limits, search);
 
   const std::string name = printable(input_name(masked));

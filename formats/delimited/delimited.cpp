@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "formats/columns/lines.h"
 #include "formats/delimited/preamble.h"
 #include "formats/delimited/reader.h"
 #include "formats/delimited/scanner.h"
-#include "formats/lines.h"
 
 namespace maskfile::delimited {
 namespace {

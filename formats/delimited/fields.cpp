@@ -1,8 +1,8 @@
 #include "formats/delimited/fields.h"
 
 #include "base/text.h"
-#include "formats/lines.h"
-#include "formats/values.h"
+#include "formats/columns/lines.h"
+#include "formats/columns/values.h"
 
 namespace maskfile::delimited {
 namespace {

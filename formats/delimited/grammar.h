@@ -5,8 +5,8 @@
 #include <span>
 
 #include "base/utf8.h"
+#include "formats/columns/lines.h"
 #include "formats/delimited/scanner.h"
-#include "formats/lines.h"
 
 // The grammar of delimited text, stated once:
 //

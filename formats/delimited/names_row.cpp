@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "base/unicode.h"
-#include "formats/values.h"
+#include "formats/columns/values.h"
 
 namespace maskfile::delimited {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "api/file_spec.h"
-#include "formats/column_map.h"
+#include "formats/columns/column_map.h"
 #include "formats/delimited/fields.h"
 
 namespace maskfile::delimited {

@@ -1,8 +1,8 @@
 #include "formats/delimited/preamble.h"
 
 #include "base/text.h"
+#include "formats/columns/lines.h"
 #include "formats/delimited/names_search.h"
-#include "formats/lines.h"
 
 namespace maskfile::delimited {
 namespace {

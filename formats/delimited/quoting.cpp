@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/columns/lines.h"
 #include "formats/delimited/scanner.h"
-#include "formats/lines.h"
 
 namespace maskfile::delimited {
 

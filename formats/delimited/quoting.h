@@ -4,8 +4,8 @@
 #include <string_view>
 
 #include "api/cells.h"
+#include "formats/columns/values.h"
 #include "formats/delimited/table.h"
-#include "formats/values.h"
 
 namespace maskfile::delimited {
 

@@ -3,9 +3,9 @@
 #include <array>
 
 #include "base/text.h"
+#include "formats/columns/values.h"
 #include "formats/delimited/quoting.h"
 #include "formats/delimited/shape.h"
-#include "formats/values.h"
 
 namespace maskfile::delimited {
 namespace {
@@ -91,8 +91,8 @@ class DelimitedReader final : public Reader {
  private:
   // True of most fields.
   [[gnu::always_inline]] bool is_own_value(std::string_view field) const {
-    return !field.empty() && (needs_care_[static_cast<unsigned char>(field.front())] | (field.back() == ' ') |
-                              !is_plain_chunk_) == 0;
+    return !field.empty() && (int{needs_care_[static_cast<unsigned char>(field.front())]} |
+                              (field.back() == ' ') | !is_plain_chunk_) == 0;
   }
 
   [[gnu::noinline]] std::string_view read_place(const Record& record, SlotPlace place) {

@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "formats/columns/lines.h"
 #include "formats/delimited/scanner.h"
-#include "formats/lines.h"
 
 namespace maskfile::delimited {
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "api/format.h"
-#include "formats/column_map.h"
+#include "formats/columns/column_map.h"
 #include "formats/delimited/dialect.h"
 #include "formats/delimited/names_row.h"
 

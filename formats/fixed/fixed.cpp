@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "formats/columns/lines.h"
 #include "formats/fixed/reader.h"
-#include "formats/lines.h"
 
 namespace maskfile::fixed {
 namespace {

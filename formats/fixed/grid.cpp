@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/utf8.h"
-#include "formats/lines.h"
+#include "formats/columns/lines.h"
 
 namespace maskfile::fixed {
 

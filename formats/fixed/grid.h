@@ -6,7 +6,7 @@
 
 #include "api/format.h"
 #include "base/utf8.h"
-#include "formats/column_map.h"
+#include "formats/columns/column_map.h"
 
 namespace maskfile::fixed {
 

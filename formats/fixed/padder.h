@@ -2,8 +2,8 @@
 
 #include <string_view>
 
+#include "formats/columns/values.h"
 #include "formats/fixed/grid.h"
-#include "formats/values.h"
 
 namespace maskfile::fixed {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "formats/columns/lines.h"
 #include "formats/jsonl/line.h"
 #include "formats/jsonl/plan.h"
 #include "formats/jsonl/reader.h"
-#include "formats/lines.h"
 
 namespace maskfile {
 namespace jsonl {

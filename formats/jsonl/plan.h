@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "api/file_spec.h"
-#include "base/mistakes.h"
+#include "json/mistakes.h"
 #include "json/path.h"
 #include "json/path_set.h"
 

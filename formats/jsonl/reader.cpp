@@ -8,10 +8,10 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "formats/columns/lines.h"
+#include "formats/columns/values.h"
 #include "formats/jsonl/extract.h"
 #include "formats/jsonl/line.h"
-#include "formats/lines.h"
-#include "formats/values.h"
 #include "json/lookup.h"
 #include "json/matcher.h"
 #include "json/writing.h"

@@ -1,1 +1,1 @@
-maskfile_layer(USES base crypto)
+maskfile_layer(USES base values crypto json)

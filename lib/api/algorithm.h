@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "api/masker.h"
-#include "base/decimal.h"
-#include "base/json_value.h"
 #include "crypto/key.h"
+#include "json/value.h"
+#include "values/decimal.h"
 
 namespace maskfile {
 

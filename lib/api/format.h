@@ -10,7 +10,7 @@
 #include "api/chunk.h"
 #include "api/file_spec.h"
 #include "base/encoding.h"
-#include "base/mistakes.h"
+#include "json/mistakes.h"
 
 namespace maskfile {
 

@@ -1,1 +1,1 @@
-maskfile_layer(USES api filter io json rules)
+maskfile_layer(USES base values crypto io json filter api rules)

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "base/json_value.h"
-#include "base/mistakes.h"
+#include "json/mistakes.h"
+#include "json/value.h"
 
 // The keys of a format file, declared once for validation and for the JSON Schema.
 namespace maskfile {

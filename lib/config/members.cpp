@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "base/decimal.h"
 #include "base/text.h"
 #include "config/keys.h"
+#include "values/decimal.h"
 
 namespace maskfile {
 namespace {

@@ -6,35 +6,13 @@
 #include <cstring>
 #include <type_traits>
 
+#include "base/machine_word.h"
+
 namespace maskfile {
 
 using Block = std::array<uint8_t, 16>;
-using Uint128 = unsigned __int128;
 
 enum class Direction { kForward, kBackward };
-
-// A byte times this is a word full of that byte.
-inline constexpr uint64_t kEachByte = 0x0101010101010101;
-
-inline uint32_t swap_bytes(uint32_t word) {
-  return __builtin_bswap32(word);
-}
-inline uint64_t swap_bytes(uint64_t word) {
-  return __builtin_bswap64(word);
-}
-
-template <std::endian kOrder, class Word = uint64_t>
-Word load_word(const void* bytes) {
-  Word word;
-  std::memcpy(&word, bytes, sizeof word);
-  return kOrder == std::endian::native ? word : swap_bytes(word);
-}
-
-template <std::endian kOrder, class Word>
-void store_word(Word word, void* bytes) {
-  if (kOrder != std::endian::native) word = swap_bytes(word);
-  std::memcpy(bytes, &word, sizeof word);
-}
 
 // The bytes of a block as little-endian words.
 struct BlockWords {

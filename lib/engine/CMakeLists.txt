@@ -1,1 +1,1 @@
-maskfile_layer(USES config LINKS Threads::Threads)
+maskfile_layer(USES base values crypto io json filter api rules config LINKS Threads::Threads)

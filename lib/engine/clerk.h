@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/chunker.h"
-#include "engine/totals.h"
+#include "engine/totals/totals.h"
 
 namespace maskfile {
 

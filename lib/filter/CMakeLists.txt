@@ -1,1 +1,1 @@
-maskfile_layer(USES base LINKS PkgConfig::re2)
+maskfile_layer(USES base values LINKS PkgConfig::re2)

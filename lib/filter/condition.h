@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "base/buffer.h"
-#include "base/decimal.h"
 #include "base/error.h"
+#include "values/decimal.h"
 
 // Conditions and operands: compiled once into an immutable program that all workers share, and evaluated by
 // one evaluator per worker.

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "base/decimal.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "values/decimal.h"
 
 namespace maskfile::filter {
 namespace {

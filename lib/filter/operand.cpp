@@ -1,9 +1,9 @@
 #include "filter/operand.h"
 
-#include "base/number_spelling.h"
 #include "base/text.h"
 #include "base/unicode.h"
 #include "base/utf8.h"
+#include "values/number_spelling.h"
 
 namespace maskfile::filter {
 namespace {

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "base/date_reader.h"
-#include "base/decimal.h"
 #include "filter/condition.h"
+#include "values/date_reader.h"
+#include "values/decimal.h"
 
 namespace maskfile::filter {
 

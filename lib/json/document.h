@@ -3,8 +3,8 @@
 #include <optional>
 #include <string_view>
 
-#include "base/json_value.h"
-#include "base/mistakes.h"
+#include "json/mistakes.h"
+#include "json/value.h"
 
 namespace maskfile {
 

@@ -1,8 +1,8 @@
 #include "json/writing.h"
 
-#include "base/json_value.h"
 #include "base/utf8.h"
 #include "json/syntax.h"
+#include "json/value.h"
 
 namespace maskfile::json {
 namespace {

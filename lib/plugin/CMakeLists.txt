@@ -1,1 +1,1 @@
-maskfile_layer(USES api LINKS maskfile_json maskfile_rules ${CMAKE_DL_LIBS})
+maskfile_layer(USES base values crypto json api rules LINKS ${CMAKE_DL_LIBS})

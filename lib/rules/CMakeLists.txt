@@ -1,1 +1,1 @@
-maskfile_layer(USES api io json)
+maskfile_layer(USES base values crypto io json api)

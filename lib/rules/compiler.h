@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "api/algorithm.h"
-#include "base/mistakes.h"
+#include "json/mistakes.h"
 
 namespace maskfile {
 

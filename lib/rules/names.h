@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "api/algorithm.h"
-#include "base/mistakes.h"
+#include "json/mistakes.h"
 
 // What a rule's name means. A named rule may build on another and override its options, so one definition is
 // gathered from several places, and each piece remembers the named rules that led to it. That trail tells

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "api/algorithm.h"
-#include "base/mistakes.h"
+#include "json/mistakes.h"
 
 namespace maskfile::rules {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "api/algorithm.h"
-#include "base/json_value.h"
+#include "json/value.h"
 
 // What is told of the algorithms, all of it made from their declarations.
 namespace maskfile {

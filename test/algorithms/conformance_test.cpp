@@ -4,7 +4,7 @@
 #include <map>
 #include <random>
 
-#include "algorithms/support/formula.h"
+#include "algorithms/composites/formula.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "json/document.h"

@@ -3,10 +3,10 @@
 #include <set>
 #include <string>
 
-#include "base/date.h"
 #include "base/text.h"
 #include "support/catch.h"
 #include "support/rule_bench.h"
+#include "values/date.h"
 
 namespace maskfile::test {
 namespace {

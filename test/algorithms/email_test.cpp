@@ -1,7 +1,7 @@
 #include <random>
 #include <string>
 
-#include "algorithms/support/email_address.h"
+#include "recognise/email_address.h"
 #include "support/catch.h"
 #include "support/rule_bench.h"
 
@@ -57,8 +57,8 @@ TEST_CASE("the shortcut for plain addresses agrees with the parser") {
     std::string text(1 + random() % (round % 8 == 0 ? 110 : 40), "azAZ09"[round % 6]);
     for (size_t left = random() % 5; left != 0; --left)
       text[random() % text.size()] = signs[random() % signs.size()];
-    const bool expected = algorithms::parses_as_email_address(text);
-    if (algorithms::is_email_address(text) != expected) FAIL(text);
+    const bool expected = parses_as_email_address(text);
+    if (is_email_address(text) != expected) FAIL(text);
     valid += expected ? 1 : 0;
   }
   CHECK(valid > 3000);

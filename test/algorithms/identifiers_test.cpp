@@ -1,8 +1,8 @@
-#include "algorithms/support/checksums.h"
-#include "algorithms/support/national_checks.h"
 #include "crypto/ff1.h"
 #include "crypto/hex.h"
 #include "identifier_samples.h"
+#include "recognise/account_checks.h"
+#include "recognise/checksums.h"
 
 namespace maskfile::test {
 namespace {
@@ -14,7 +14,7 @@ int remainder_with(const std::vector<int>& weights, int modulus, std::string_vie
 }
 
 bool passes_national_check(const std::string& iban) {
-  const algorithms::NationalCheck& check = *algorithms::find_national_check(iban);
+  const NationalCheck& check = *find_national_check(iban);
   const size_t at = iban.size() - check.from_end - check.width;
   const unsigned written = check.radix == 26 ? iban[at] - 'A' : std::stoi(iban.substr(at, check.width));
   return check.expected(std::string(iban).erase(at, check.width).substr(4)) == written;
@@ -28,15 +28,14 @@ TEST_CASE("identifiers stay valid or not, as they were") {
     bool (*is_valid)(std::string_view);
     std::vector<std::string_view> patterns;
   };
-  for (const Case& c :
-       std::vector<Case>{{"us_ssn", algorithms::ssn_valid, {"###-##-####", "66#0#000#", "000 00 0000"}},
-                         {"aba_routing", algorithms::aba_valid, {"#########", "####-####-#"}},
-                         {"nhs_number", algorithms::nhs_valid, {"### ### ####"}},
-                         {"npi", algorithms::npi_valid, {"##########"}},
-                         {"iban",
-                          algorithms::iban_valid,
-                          {"DE## #### #### #### #### ##", "gb##@@@@##############", "NL0#^^^^##########",
-                           "LC##^^^^^#^#^#^#^#^#^#^#^#^#^#^#"}}}) {
+  for (const Case& c : std::vector<Case>{{"us_ssn", ssn_valid, {"###-##-####", "66#0#000#", "000 00 0000"}},
+                                         {"aba_routing", aba_valid, {"#########", "####-####-#"}},
+                                         {"nhs_number", nhs_valid, {"### ### ####"}},
+                                         {"npi", npi_valid, {"##########"}},
+                                         {"iban",
+                                          iban_valid,
+                                          {"DE## #### #### #### #### ##", "gb##@@@@##############",
+                                           "NL0#^^^^##########", "LC##^^^^^#^#^#^#^#^#^#^#^#^#^#^#"}}}) {
     for (const std::string_view pattern : c.patterns) {
       const Texts values = samples_like(pattern, 700);
       check_permutation(c.rule, values, [&](const std::string& value) {
@@ -60,12 +59,12 @@ TEST_CASE("an IBAN keeps its national check") {
                     "PL61109010140000071219812874", "TN5910006035183598478831",
                     "XK051212012345678906"};
   const auto validity = [](const std::string& iban) {
-    return std::tuple(iban.substr(0, 2), layout_of(iban), algorithms::iban_valid(iban),
-                      algorithms::iban_remainder(iban) == 1, passes_national_check(iban));
+    return std::tuple(iban.substr(0, 2), layout_of(iban), iban_valid(iban), iban_remainder(iban) == 1,
+                      passes_national_check(iban));
   };
   for (const std::string& iban : valid) {
     CAPTURE(iban);
-    CHECK((algorithms::iban_valid(iban) && passes_national_check(iban)));
+    CHECK((iban_valid(iban) && passes_national_check(iban)));
     std::string pattern = iban;
     std::ranges::replace_if(pattern, is_digit, '#');
     check_permutation("iban", samples_like(pattern, 200), validity);

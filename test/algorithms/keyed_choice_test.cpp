@@ -1,4 +1,4 @@
-#include "algorithms/support/keyed_choice.h"
+#include "algorithms/choosing/keyed_choice.h"
 
 #include "support/catch.h"
 

@@ -4,8 +4,8 @@
 #include <tuple>
 #include <vector>
 
-#include "algorithms/support/builtin_lists.h"
-#include "algorithms/support/list_text.h"
+#include "algorithms/choosing/list_text.h"
+#include "algorithms/lists/builtin_lists.h"
 #include "base/text.h"
 #include "crypto/key.h"
 #include "support/catch.h"

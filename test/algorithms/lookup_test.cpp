@@ -6,9 +6,9 @@
 #include <tuple>
 #include <vector>
 
-#include "algorithms/support/builtin_lists.h"
-#include "algorithms/support/letter_style.h"
-#include "algorithms/support/list_text.h"
+#include "algorithms/choosing/letter_style.h"
+#include "algorithms/choosing/list_text.h"
+#include "algorithms/lists/builtin_lists.h"
 #include "base/text.h"
 #include "support/catch.h"
 #include "support/rule_bench.h"

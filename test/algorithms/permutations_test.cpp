@@ -1,7 +1,7 @@
 // fpe, card and integer, and through them the permuter and its shortcut.
-#include "algorithms/support/checksums.h"
 #include "crypto/ff1.h"
 #include "identifier_samples.h"
+#include "recognise/checksums.h"
 #include "support/instruction_sets.h"
 
 namespace maskfile::test {
@@ -89,7 +89,7 @@ TEST_CASE("a card keeps its ends, its layout and its Luhn validity") {
     const std::string rule = concat(R"({"algorithm": "card", "keep_last": )", last, "}");
     for (const std::string_view pattern : {"############", "###### ##-#######", "###################"}) {
       check_permutation(rule, samples_like(pattern, 300), [last](const std::string& value) {
-        return std::tuple(layout_of(value), algorithms::luhn_valid(value), value.substr(0, 6),
+        return std::tuple(layout_of(value), luhn_valid(value), value.substr(0, 6),
                           value.substr(value.size() - last));
       });
     }

@@ -1,1 +1,1 @@
-maskfile_unit_tests(maskfile_base PkgConfig::utf8proc)
+maskfile_unit_tests(PkgConfig::utf8proc)

@@ -7,4 +7,4 @@ target_link_libraries(dom_baseline PRIVATE simdjson::simdjson)
 target_compile_options(dom_baseline PRIVATE -O3 -Wno-array-bounds -Wno-stringop-overread)
 
 add_executable(serial_bench EXCLUDE_FROM_ALL serial_bench.cpp)
-target_link_libraries(serial_bench PRIVATE maskfile_engine maskfile_formats maskfile_algorithms)
+target_link_libraries(serial_bench PRIVATE maskfile_layers)

@@ -1,1 +1,1 @@
-maskfile_unit_tests(maskfile_crypto OpenSSL::Crypto PkgConfig::hwy)
+maskfile_unit_tests(OpenSSL::Crypto PkgConfig::hwy)

@@ -1,1 +1,1 @@
-maskfile_unit_tests(maskfile_engine maskfile_formats maskfile_algorithms allocation_counter)
+maskfile_unit_tests(allocation_counter)

@@ -1,1 +1,1 @@
-maskfile_unit_tests(maskfile_filter allocation_counter)
+maskfile_unit_tests(allocation_counter)

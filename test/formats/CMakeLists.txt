@@ -1,3 +1,3 @@
-maskfile_unit_tests(maskfile_formats)
+maskfile_unit_tests()
 # The naive twin reads millions of bytes.
 target_compile_options(formats_test PRIVATE -O1)

@@ -1,11 +1,10 @@
 # Each *.cpp here is one target. With MASKFILE_FUZZ it becomes a libFuzzer program; otherwise all become one
 # test that replays the seeds, among them every input that once failed.
 file(GLOB targets CONFIGURE_DEPENDS *.cpp)
-get_property(layers GLOBAL PROPERTY MASKFILE_LAYERS)
 
 add_library(fuzz_driver STATIC driver/target.cpp)
 target_include_directories(fuzz_driver PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(fuzz_driver PUBLIC ${layers})
+target_link_libraries(fuzz_driver PUBLIC maskfile_layers)
 
 if(MASKFILE_FUZZ)
   foreach(source ${targets})

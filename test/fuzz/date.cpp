@@ -1,8 +1,8 @@
 // Dates. The first line is a pattern, or empty for none; the rest is the date.
 #include <string>
 
-#include "base/date_reader.h"
 #include "driver/target.h"
+#include "values/date_reader.h"
 
 namespace maskfile::fuzz {
 namespace {

@@ -1,6 +1,6 @@
 // Numbers. The first line is a number in any spelling; the last is another, to be written like it.
-#include "base/number_spelling.h"
 #include "driver/target.h"
+#include "values/number_spelling.h"
 
 namespace maskfile::fuzz {
 namespace {

@@ -1,1 +1,1 @@
-maskfile_unit_tests(maskfile_io)
+maskfile_unit_tests()

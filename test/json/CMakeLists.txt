@@ -1,1 +1,1 @@
-maskfile_unit_tests(maskfile_json)
+maskfile_unit_tests()

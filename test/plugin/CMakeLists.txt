@@ -15,6 +15,5 @@ target_compile_definitions(nameless_plugin PRIVATE maskfile_plugin_entry=another
 add_library(test_plugins INTERFACE)
 add_dependencies(test_plugins postcode odd_plugin nameless_plugin)
 target_compile_definitions(test_plugins INTERFACE PLUGIN_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(test_plugins INTERFACE maskfile_plugin)
 
 maskfile_unit_tests(rule_bench test_plugins)

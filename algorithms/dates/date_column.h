@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "api/algorithm.h"
+#include "values/date_reader.h"
+
+namespace maskfile::algorithms {
+
+// What the date algorithms share: the options `format` and `except`, and reading and rewriting a batch.
+class DateColumn {
+ public:
+  // `own`, and then the shared ones.
+  static std::vector<Option> options(std::vector<Option> own);
+
+  explicit DateColumn(Setup& setup);
+
+  // Settles the values that are no dates or are excepted, and returns the places of the others.
+  std::span<const uint32_t> read(const Batch& batch, Results& results);
+  const SpelledDate& date(size_t i) const { return dates_[i]; }
+  // For keyed choices: each value that read() left as `yyyy-MM-dd`, however it was spelled.
+  std::span<const std::string_view> iso_texts();
+
+  // Makes `day`, in the spelling of value `i`, its result.
+  void write(size_t i, Day day, Results& results, TimeOfDay time = TimeOfDay::kKept) const {
+    const SpelledDate& model = dates_[i];
+    if (model.starts_iso && model.text.size() == kIsoDateSize) {
+      return format_iso_day(day, results.allocate(i, kIsoDateSize));
+    }
+    const size_t begin = results.bytes().size();
+    write_date(day, model, results.bytes(), time);
+    results.close(i, begin);
+  }
+
+ private:
+  bool is_excepted(std::string_view value, const SpelledDate* date) const;
+
+  DateReader reader_;
+  std::vector<std::string> except_texts_;  // both in order
+  std::vector<Day> except_days_;
+
+  std::vector<SpelledDate> dates_;
+  std::vector<uint32_t> places_;
+  std::vector<std::string_view> iso_texts_;
+  Arena arena_;
+  size_t batch_size_ = 0;
+  size_t left_ = 0;  // of `places_`
+};
+
+}  // namespace maskfile::algorithms

@@ -1,0 +1,59 @@
+#include <optional>
+
+#include "algorithms/numbers/number_values.h"
+#include "api/algorithm.h"
+
+namespace maskfile::algorithms {
+namespace {
+
+class ClampMasker final : public Cloneable<ClampMasker> {
+ public:
+  explicit ClampMasker(Setup& setup) {
+    if (setup.has("min")) min_ = setup.number("min");
+    if (setup.has("max")) max_ = setup.number("max");
+    if (!min_ && !max_) setup.fail("", R"(with no bound it would change nothing; add "min", "max" or both)");
+    if (min_ && max_ && compare(*min_, *max_) > 0) setup.fail("max", R"(this is below "min"; swap them)");
+  }
+
+  void mask(const Batch& batch, Results& results) override {
+    for (size_t i = 0; i < batch.size(); ++i) {
+      const std::optional<SpelledNumber> number = read_number(batch.values[i]);
+      if (!number) {
+        results.reject(i, kNotSpelledNumber);
+      } else if (min_ && compare(number->value, *min_) < 0) {
+        set_bound(i, *min_, *number, results);
+      } else if (max_ && compare(number->value, *max_) > 0) {
+        set_bound(i, *max_, *number, results);
+      } else {
+        results.set(i, batch.values[i]);
+      }
+    }
+  }
+
+ private:
+  std::optional<Decimal> min_;
+  std::optional<Decimal> max_;
+};
+
+}  // namespace
+
+Algorithm clamp_algorithm() {
+  return {
+      .name = "clamp",
+      .summary = "A number held within bounds",
+      .details =
+          "Hides outliers, such as ages over 90. A number beyond a bound becomes that bound, in its own "
+          "spelling and with its own decimals, or more if the bound needs them. Give `min`, `max` or "
+          "both.\n\n"
+          "Invalid: what is not a number of up to 38 digits. Spellings are read as for `noise`.",
+      .construction = "Exact comparison with each bound. No key is used.",
+      .visible = "Every number within the bounds, unchanged; and which bound each of the others passed.",
+      .options = {{"min", OptionType::kNumber, "The least result"},
+                  {"max", OptionType::kNumber, "The greatest result"}},
+      .example = {R"({"algorithm": "clamp", "min": 18, "max": 90})", "97", "90"},
+      .marks = kUncuttable | kNumeric,
+      .make = make_masker<ClampMasker>,
+  };
+}
+
+}  // namespace maskfile::algorithms

@@ -1,0 +1,229 @@
+#include "formats/columns/column_map.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/text.h"
+#include "base/unicode.h"
+
+namespace maskfile {
+namespace {
+
+using Kind = FieldRef::Kind;
+
+void report_unknown_column(const FieldRef& field, const ColumnNames& names, Mistakes& mistakes) {
+  if (names.size() == 0) {
+    return mistakes.add(field.where,
+                        concat("nothing names the field ", in_quotes(field.name),
+                               "; add \"columns\" or a names row, or use a position such as $1"));
+  }
+  // Comparing each of thousands of names with all the others would take minutes.
+  constexpr size_t kMostHints = 20;
+  const bool hints = mistakes.lines().size() < kMostHints;
+  const std::vector<std::string_view> known(names.all().begin(),
+                                            hints ? names.all().end() : names.all().begin());
+  mistakes.add(field.where,
+               concat("there is no column ", in_quotes(field.name), did_you_mean(field.name, known)));
+}
+
+class ColumnMapper {
+ public:
+  ColumnMapper(const FileSpec& spec, const LayoutSpec& layout, ColumnMap& map, Mistakes& mistakes)
+      : spec_(spec), layout_(layout), map_(map), mistakes_(mistakes) {}
+
+  void run() {
+    for (const TargetId id : layout_.targets) add_target(id);
+    for (const FieldRef& field : layout_.keep) add_kept(field);
+    order_steps();
+    survey_drops();
+    find_unlisted();
+  }
+
+ private:
+  std::vector<size_t> positions_of(const Target& target) {
+    const FieldRef& field = target.field;
+    if (field.kind != Kind::kName) return {field.position};
+    const bool is_wildcard =
+        target.action == Target::Action::kDrop && field.name.find('*') != std::string::npos;
+    std::vector<size_t> found = is_wildcard ? map_.names.match(field.name) : map_.names.find(field.name);
+    if (found.empty() && (is_wildcard ? map_.names.size() == 0 : !target.optional)) {
+      report_unknown_column(field, map_.names, mistakes_);
+    }
+    return found;
+  }
+
+  void add_target(TargetId id) {
+    const Target& target = spec_.targets[id];
+    map_.masks = map_.masks || target.action != Target::Action::kTotal;
+    for (const size_t position : positions_of(target)) {
+      if (map_.count != 0 && position >= map_.count && !layout_.ragged && !target.optional) {
+        mistakes_.add(target.field.where, concat(target.field.name, " lies beyond the ", map_.count,
+                                                 " columns; check the position and the delimiter"));
+      }
+      const ColumnMap::Step step{static_cast<uint32_t>(position), id, target.action,
+                                 target.field.kind == Kind::kRest || target.field.kind == Kind::kWhole};
+      const auto [taken, fresh] = steps_.emplace(position, step);
+      if (fresh || taken->second.action == Target::Action::kDrop) {
+        taken->second.rest = taken->second.rest || step.rest;
+      } else if (step.action == Target::Action::kDrop && !taken->second.rest) {
+        taken->second = step;
+      } else {
+        report_overlap(taken->second, step);
+      }
+    }
+  }
+
+  void add_kept(const FieldRef& field) {
+    if (field.kind == Kind::kPosition) {
+      kept_.insert(field.position);
+    } else if (field.kind != Kind::kName) {
+      covered_from_ = std::min(covered_from_, field.position);
+    } else if (const std::vector<size_t> found = map_.names.find(field.name); !found.empty()) {
+      kept_.insert(found.begin(), found.end());
+    } else {
+      report_unknown_column(field, map_.names, mistakes_);
+    }
+  }
+
+  void report_overlap(const ColumnMap::Step& first, const ColumnMap::Step& second) {
+    const FieldRef& field = spec_.targets[second.target].field;
+    mistakes_.add(field.where,
+                  concat(in_quotes(field.name), " and ", in_quotes(spec_.targets[first.target].field.name),
+                         " cover the same column; list it once"));
+  }
+
+  void order_steps() {
+    for (const auto& [position, step] : steps_) {
+      if (!map_.steps.empty() && map_.steps.back().rest) return report_overlap(map_.steps.back(), step);
+      map_.steps.push_back(step);
+      if (step.rest) covered_from_ = std::min(covered_from_, position);
+    }
+  }
+
+  void survey_drops() {
+    std::vector<size_t> staying;
+    for (size_t i = 0; i < std::max(map_.count, steps_.size() + 1); ++i) {
+      const auto step = steps_.find(i);
+      const bool dropped = step != steps_.end() && step->second.action == Target::Action::kDrop;
+      if (dropped && staying.empty()) map_.leading_drops = i + 1;
+      if (dropped && step->second.rest) break;
+      if (!dropped && (i < map_.count || map_.count == 0)) staying.push_back(i);
+    }
+    if (map_.count > 1 && staying.size() == 1) map_.lone_position = staying[0];
+    if (map_.count != 0 && staying.empty())
+      mistakes_.add(layout_.where + ".drop", "leaves no column; keep one at least");
+  }
+
+  void find_unlisted() {
+    map_.may_be_long = map_.count == 0 || (layout_.ragged && (layout_.keep_all || covered_from_ != SIZE_MAX));
+    if (layout_.keep_all || layout_.plain) return;
+    const auto is_listed = [&](size_t i) {
+      return i >= covered_from_ || steps_.contains(i) || kept_.contains(i);
+    };
+    size_t first = 0;
+    while (first < covered_from_ && is_listed(first)) ++first;
+    if (first < covered_from_) map_.listed = first;
+
+    // Nameless columns at the end need no listing; each record is checked to leave them empty.
+    size_t end = map_.count;
+    while (end > 0 && map_.names.all()[end - 1].empty() && !is_listed(end - 1)) --end;
+    for (size_t i = first; i < end; ++i) {
+      if (is_listed(i)) continue;
+      mistakes_.add(layout_.where, concat("the column ", in_quotes(map_.names.safe_label(i)),
+                                          " is not listed; add it to \"mask\", \"keep\" or \"drop\""));
+    }
+  }
+
+  const FileSpec& spec_;
+  const LayoutSpec& layout_;
+  ColumnMap& map_;
+  Mistakes& mistakes_;
+  std::map<size_t, ColumnMap::Step> steps_;
+  std::set<size_t> kept_;
+  size_t covered_from_ = SIZE_MAX;
+};
+
+std::vector<std::string> names_of(const std::vector<ColumnSpec>& columns) {
+  std::vector<std::string> names;
+  names.reserve(columns.size());
+  for (const ColumnSpec& column : columns) names.push_back(column.name);
+  return names;
+}
+
+}  // namespace
+
+std::string loose_name(std::string_view name) {
+  Arena arena;
+  return std::string(unicode::fold(trim_spaces(name), arena));
+}
+
+ColumnNames::ColumnNames(std::vector<std::string> names, size_t proofs)
+    : names_(std::move(names)), proofs_(proofs) {
+  for (size_t i = 0; i < names_.size(); ++i)
+    by_loose_name_[loose_.emplace_back(loose_name(names_[i]))].push_back(i);
+  // A row with a line break may have taken in records.
+  const auto has_break = [](const std::string& name) { return name.find_first_of("\r\n") != name.npos; };
+  if (std::ranges::any_of(names_, has_break)) proofs_ = 0;
+}
+
+ColumnNames::ColumnNames(const std::vector<ColumnSpec>& columns) : ColumnNames(names_of(columns)) {}
+
+std::vector<size_t> ColumnNames::find_loosely(std::string_view name) const {
+  const auto found = by_loose_name_.find(loose_name(name));
+  return found == by_loose_name_.end() ? std::vector<size_t>() : found->second;
+}
+
+std::vector<size_t> ColumnNames::find(std::string_view name) const {
+  std::vector<size_t> found = find_loosely(name);
+  const auto differs = [&](size_t i) { return names_[i] != name; };
+  if (!std::ranges::all_of(found, differs)) std::erase_if(found, differs);
+  return found;
+}
+
+std::vector<size_t> ColumnNames::match(std::string_view pattern) const {
+  if (pattern.find('*') == pattern.npos) return find(pattern);
+  const std::string loose_pattern = loose_name(pattern);
+  std::vector<size_t> found;
+  for (size_t i = 0; i < loose_.size(); ++i) {
+    if (matches_wildcard(loose_pattern, loose_[i])) found.push_back(i);
+  }
+  return found;
+}
+
+// One name in a row may be chance, as in a title `Name,Ida Fenn`.
+std::string ColumnNames::safe_label(size_t position) const {
+  const std::string name = label(position);
+  const bool is_safe = proofs_ > 1 || (proofs_ == 1 && name.find_first_of(" @") == name.npos);
+  return is_safe ? name : concat('$', position + 1);
+}
+
+std::string ColumnNames::label(size_t position) const {
+  return position < names_.size() && !names_[position].empty() ? names_[position] : concat('$', position + 1);
+}
+
+bool ColumnMap::is_kept(size_t position) const {
+  const auto after = std::ranges::upper_bound(steps, position, {}, &Step::position);
+  return after == steps.begin() || (after[-1].position != position && !after[-1].rest);
+}
+
+ColumnMap map_columns(const FileSpec& spec, LayoutId layout, ColumnNames names, bool counted,
+                      Mistakes& mistakes) {
+  ColumnMap map;
+  map.count = counted ? names.size() : 0;
+  map.names = std::move(names);
+  map.ragged = spec.layouts[layout].ragged || map.count == 0;
+  ColumnMapper(spec, spec.layouts[layout], map, mistakes).run();
+  return map;
+}
+
+SlotPlace place_slot(const SlotSpec& slot, const ColumnMap& map, Mistakes& mistakes) {
+  const FieldRef& field = slot.field;
+  if (field.kind != Kind::kName) return {field.kind, static_cast<uint32_t>(field.position)};
+  const std::vector<size_t> found = map.names.find(field.name);
+  if (!found.empty()) return {Kind::kPosition, static_cast<uint32_t>(found.front())};
+  if (!slot.may_be_parent) report_unknown_column(field, map.names, mistakes);
+  return {};
+}
+
+}  // namespace maskfile

@@ -1,0 +1,54 @@
+#include "engine/totals/total_figure.h"
+
+#include "base/text.h"
+#include "values/number_spelling.h"
+
+namespace maskfile {
+
+std::optional<Decimal> read_figure(std::string_view text) {
+  if (ShortDecimal plain; parse_short_decimal(text, plain)) return Decimal{plain.units, plain.scale};
+  if (text.empty()) return Decimal{};
+  const std::optional<SpelledNumber> number = read_number(text);
+  return number ? std::optional(number->value) : std::nullopt;
+}
+
+bool has_decimal_comma(std::string_view text) {
+  if (text.find(',') == text.npos) return false;
+  const std::optional<SpelledNumber> number = read_number(text);
+  return number && number->decimal_mark == ',';
+}
+
+std::optional<Problem> check_figure(std::string_view declared, const Decimal& counted) {
+  const std::optional<Decimal> figure = read_figure(declared);
+  if (!figure) {
+    return Problem{.cause = "the total is not a number",
+                   .fix = "check the layout's columns",
+                   .shape = shape_of(declared)};
+  }
+  if (compare(*figure, counted) == 0) return std::nullopt;
+  return Problem{
+      concat("the file declares ", declared.empty() ? "no total" : "a total of " + to_string(*figure),
+             ", but its records give ", to_string(counted)),
+      "it may have been cut off or edited; to rewrite the total regardless, set \"verify\": false"};
+}
+
+void write_figure(const Decimal& figure, std::string_view declared, size_t width, bool amounts_use_comma,
+                  Buffer& out) {
+  const std::optional<SpelledNumber> spelled = read_number(declared);
+  SpelledNumber model = spelled && spelled->exponent == 0 ? *spelled : read_number("0").value();
+  const Decimal value =
+      rescale(figure, spelled ? model.value.scale : figure.scale).value_or(normalize(figure));
+  if (amounts_use_comma && model.decimal_mark == 0 && model.separator != ",") model.decimal_mark = ',';
+  const size_t begin = out.size();
+  if (width != 0 && model.separator.empty()) {
+    // A first try shows how much room the sign and the decimals take.
+    model.padded_digits = Decimal::kMaxDigits;
+    write_number(value, model, out);
+    const size_t others = out.size() - begin - Decimal::kMaxDigits;
+    model.padded_digits = width > others ? static_cast<int>(width - others) : 0;
+    out.truncate(begin);
+  }
+  write_number(value, model, out);
+}
+
+}  // namespace maskfile

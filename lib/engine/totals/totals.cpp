@@ -1,0 +1,135 @@
+#include "engine/totals/totals.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "engine/totals/total_figure.h"
+
+namespace maskfile {
+
+Totals::Totals(const Plan& plan, Reader& reader, Originals& originals, Masking& masking, Amounts& amounts)
+    : plan_(plan),
+      reader_(reader),
+      originals_(originals),
+      masking_(masking),
+      amounts_(amounts),
+      roles_(plan.file.layouts.size()) {
+  for (uint32_t id = 0; id < plan.totals.size(); ++id) {
+    const Total& total = plan.totals[id];
+    for (const Term& term : total.terms) {
+      if (term.counts_each()) roles_[term.layout].counts.push_back(id);
+    }
+    if (total.since != kNoLayout) roles_[total.since].restarts.push_back(id);
+    roles_[plan.file.targets[total.target].layout].closes.push_back(id);
+  }
+}
+
+void Totals::settle(Chunk& chunk, RecordId stop, Ledger& ledger, Tally& tally) {
+  if (plan_.totals.empty()) return;
+  const std::span<Entry> entries = amounts_.entries();
+  const std::span<const Amounts::ShortEntry> short_entries = amounts_.short_entries();
+  auto next = entries.begin();
+  auto next_short = short_entries.begin();
+  for (RecordId id = 0; id < stop; ++id) {
+    const Record& record = chunk.records[id];
+    if (record.layout == kNoLayout) {
+      if (record.state == RecordState::kBad) ledger.count_stray();
+      continue;
+    }
+    const Role& role = roles_[record.layout];
+    for (const uint32_t total : role.restarts) {
+      if (!ledger.restart(total)) return chunk.reject(id, ledger.never_closed(total));
+    }
+    const auto first = next;
+    while (next != entries.end() && next->record == id) ++next;
+    if (!role.closes.empty()) {
+      if (!settle_bearer(chunk, id, {first, next}, ledger, tally)) return;
+      continue;
+    }
+    const bool is_written = record.state == RecordState::kLive;
+    for (const uint32_t total : role.counts) ledger.count(total, is_written);
+    for (; next_short != short_entries.end() && next_short->record == id; ++next_short) {
+      const auto [input, output, ignored, total, scale] = *next_short;
+      if (!ledger.book(total, {input, scale}, is_written ? Decimal{output, scale} : Decimal{}, false)) {
+        return reject_overflow(chunk, id, total);
+      }
+    }
+    for (auto entry = first; entry != next; ++entry) {
+      if (!book(chunk, *entry, ledger)) return;
+    }
+  }
+}
+
+bool Totals::book(Chunk& chunk, const Entry& entry, Ledger& ledger) {
+  const bool is_written = chunk.records[entry.record].state == RecordState::kLive;
+  if (entry.uses_comma) ledger.note_decimal_comma(entry.total);
+  if (ledger.book(entry.total, entry.input, is_written ? entry.output : Decimal{}, entry.is_lost))
+    return true;
+  reject_overflow(chunk, entry.record, entry.total);
+  return false;
+}
+
+void Totals::reject_overflow(Chunk& chunk, RecordId record, uint32_t total) const {
+  const std::string& name = plan_.file.targets[plan_.totals[total].target].field.name;
+  chunk.reject(record, {.cause = concat("the total ", in_quotes(name), " grows beyond ", Decimal::kMaxDigits,
+                                        " digits"),
+                        .fix = "check the amounts",
+                        .fatal = true});
+}
+
+// Each of the record's own totals first takes what the record adds to it; the other totals come last.
+bool Totals::settle_bearer(Chunk& chunk, RecordId record, std::span<Entry> entries, Ledger& ledger,
+                           Tally& tally) {
+  const auto book_late = [&](Entry& entry) {
+    if (chunk.records[record].state == RecordState::kLive && !amounts_.read_late(chunk, entry)) return false;
+    return (!entry.is_counted && !entry.is_lost) || book(chunk, entry, ledger);
+  };
+  const std::vector<uint32_t>& closes = roles_[chunk.records[record].layout].closes;
+  for (const uint32_t total : closes) {
+    for (Entry& entry : entries) {
+      if (entry.total == total && !book_late(entry)) return false;
+    }
+    if (!close(chunk, record, total, ledger, tally)) return false;
+  }
+  return std::ranges::all_of(entries, [&](Entry& entry) {
+    return std::ranges::binary_search(closes, entry.total) || book_late(entry);
+  });
+}
+
+bool Totals::close(Chunk& chunk, RecordId record, uint32_t id, Ledger& ledger, Tally& tally) {
+  const Total& total = plan_.totals[id];
+  const Ledger::Figures figures = ledger.close(id);
+  const auto fail = [&](Problem problem) {
+    problem.field = plan_.file.targets[total.target].field.name;
+    problem.fatal = true;
+    chunk.reject(record, std::move(problem));
+    return false;
+  };
+  const std::string_view declared = originals_.value(total.slot, record);
+  if (total.verify && figures.input) {
+    if (std::optional<Problem> problem = check_figure(declared, *figures.input))
+      return fail(std::move(*problem));
+    ++tally.totals_verified;
+  } else if (total.verify) {
+    ++tally.totals_unverified;
+  }
+  if (chunk.records[record].state != RecordState::kLive) return true;
+
+  const Column& column = masking_.cells().column(total.target);
+  const auto record_of = [&](CellId cell) { return masking_.cells().all()[cell].record; };
+  const std::span cells(std::ranges::lower_bound(column.cells, record, {}, record_of),
+                        std::ranges::upper_bound(column.cells, record, {}, record_of));
+  if (cells.empty()) return fail({"the record has no place for its total", "mend the record"});
+  for (const CellId cell : cells) {
+    text_.clear();
+    write_figure(figures.output, declared, reader_.filled_width(masking_.cells().all()[cell]),
+                 figures.uses_comma, text_);
+    if (const Fault* fault = masking_.set_total(cell, text_.view())) {
+      return fail({concat("the new total cannot be written: ", fault->cause),
+                   "mask the amounts so that they grow less"});
+    }
+  }
+  return true;
+}
+
+}  // namespace maskfile

@@ -1,0 +1,153 @@
+#include "init/dialect_guess.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "init/tags.h"
+
+namespace maskfile::init {
+namespace {
+
+struct Attempt {
+  Json keys;
+  std::string delimiter;
+  double regularity = 0;  // 1 if every record has the same shape
+  double soundness = 0;   // the share of the records that could be read
+  size_t width = 1;
+};
+
+bool holds_text(std::string_view text, std::string_view part) {
+  return text.find(part) != text.npos;
+}
+
+size_t occurrences(std::string_view text, std::string_view part) {
+  size_t count = 0;
+  for (size_t at = text.find(part); at != text.npos; at = text.find(part, at + part.size())) ++count;
+  return count;
+}
+
+double share_of_rows(std::span<const Row> rows, const auto& holds) {
+  return static_cast<double>(std::ranges::count_if(rows, holds)) /
+         static_cast<double>(std::max<size_t>(rows.size(), 1));
+}
+
+Attempt attempt_dialect(const Sample& sample, Json keys, std::string_view delimiter) {
+  const Sample::Probe probe = sample.probe(keys);
+  const size_t width = usual_width(probe.rows);
+  const double soundness = share_of_rows(probe.rows, [](const Row& row) { return !row.cells.empty(); });
+  const double divided = share_of_rows(probe.rows, [](const Row& row) { return row.cells.size() > 1; });
+  const double usual = share_of_rows(probe.rows, [&](const Row& row) { return row.cells.size() == width; });
+  const double regularity = width == 1 ? 0 : (std::max(usual, coded_share(probe.rows)) + divided) / 2;
+  const double penalty = probe.failed ? 0.5 : 1;
+  return {std::move(keys), std::string(delimiter), regularity * penalty, soundness * penalty, width};
+}
+
+// Other quoting must do better than the usual one, and none at all is the last resort.
+Attempt attempt_delimiter(const Sample& sample, Json keys, std::string_view delimiter) {
+  keys.add("delimiter", Json::string(delimiter));
+  Attempt best = attempt_dialect(sample, keys, delimiter);
+  const auto consider = [&](std::string_view key, Json value, bool wins_ties) {
+    Json other = keys;
+    other.add(key, std::move(value));
+    Attempt attempt = attempt_dialect(sample, std::move(other), delimiter);
+    const double gain = attempt.regularity + attempt.soundness - best.regularity - best.soundness;
+    if (gain > 0 || (gain == 0 && wins_ties)) best = std::move(attempt);
+  };
+  const std::string_view head = sample.head();
+  if (holds_text(head, "\\\"") || holds_text(head, concat('\\', delimiter)) || holds_text(head, "\\\n"))
+    consider("escape", Json::string("\\"), false);
+  if (holds_text(head, concat(delimiter, '\'')) || holds_text(head, "\n'"))
+    consider("quote", Json::string("'"),
+             !holds_text(head, "\"") && holds_text(head, concat('\'', delimiter, '\'')));
+  // A few flawed records among sound quoted ones are the file's fault, which no quoting would hide.
+  if (best.soundness < 1 && (best.soundness < 0.5 || delimiter != ",")) consider("quote", Json(), false);
+  return best;
+}
+
+// As in `1,5` and `Fenn, Ida`.
+bool commas_look_like_data(std::string_view head) {
+  for (size_t at = head.find(','); at != head.npos && at + 1 < head.size(); at = head.find(',', at + 1)) {
+    if (head[at + 1] != ' ' && (at == 0 || !is_digit(head[at - 1]) || !is_digit(head[at + 1]))) return false;
+  }
+  return true;
+}
+
+bool is_better(const Attempt& attempt, const Attempt& best, std::string_view head) {
+  if (attempt.regularity != best.regularity) return attempt.regularity > best.regularity;
+  return attempt.width > best.width ||
+         (attempt.width > 1 && best.delimiter == "," && commas_look_like_data(head));
+}
+
+// The delimiters worth trying. A longer one stands for its mark if the mark is hardly seen outside it.
+std::vector<std::string> likely_delimiters(std::string_view head, std::string_view marks) {
+  std::vector<std::string> found;
+  for (const char mark : marks) {
+    const auto count = static_cast<size_t>(std::ranges::count(head, mark));
+    if (count == 0) continue;
+    found.emplace_back(1, mark);
+    for (const std::string_view longer : {"||", "|~|", "~|~", "^|^", "|^|", "~|", "|~", "::", "~~"}) {
+      if (occurrences(head, longer) * std::ranges::count(longer, mark) * 20 <= count * 19) continue;
+      found.back() = longer;
+      break;
+    }
+    // Times of day hold single colons.
+    if (found.back() == ":") found.pop_back();
+  }
+  return found;
+}
+
+void guess_comment(const Sample& sample, Json& keys) {
+  const std::vector<Row> rows = sample.probe(keys).rows;
+  const size_t width = usual_width(rows);
+  const auto is_hashed = [](const Row& row) { return !row.cells.empty() && row.cells[0].starts_with('#'); };
+  // Those at the top are hidden like any title.
+  const auto body = std::ranges::find_if_not(rows, is_hashed);
+  if (std::none_of(body, rows.end(), is_hashed)) return;
+  if (std::ranges::none_of(rows, [&](const Row& row) { return is_hashed(row) && row.cells.size() == width; }))
+    keys.add("comment", Json::string("#"));
+}
+
+}  // namespace
+
+size_t usual_width(std::span<const Row> rows) {
+  std::map<size_t, size_t> counts;
+  for (const Row& row : rows) ++counts[row.cells.size()];
+  size_t usual = 1;
+  for (const auto& [width, count] : counts) {
+    if (width > 1 && (usual == 1 || count >= counts[usual])) usual = width;
+  }
+  return usual;
+}
+
+double coded_share(std::span<const Row> rows) {
+  return share_of_rows(rows,
+                       [](const Row& row) { return row.cells.size() > 1 && is_record_code(row.cells[0]); });
+}
+
+void guess_dialect(const Sample& sample, Json& keys) {
+  std::string_view head = sample.head();
+  if (head.starts_with(utf8::kBom)) head.remove_prefix(utf8::kBom.size());
+  const std::string_view announced = head.substr(head.starts_with('"') ? 1 : 0, 5);
+  const bool is_announced = announced.size() == 5 && equal_ignoring_case(announced.substr(0, 4), "sep=") &&
+                            !is_alphanumeric(announced[4]) && !holds_text("\"\r\n", announced.substr(4));
+
+  Attempt best = attempt_delimiter(sample, keys, is_announced ? announced.substr(4) : ",");
+  for (const std::string_view marks : {";\t|\x01\x1f", "~^:"}) {
+    const bool is_rare = marks[0] == '~';
+    if (is_announced || (is_rare && best.regularity >= 0.5)) break;
+    for (const std::string& delimiter : likely_delimiters(head, marks)) {
+      Attempt attempt = attempt_delimiter(sample, keys, delimiter);
+      if (attempt.regularity >= (is_rare ? 0.75 : 0.3) && is_better(attempt, best, head))
+        best = std::move(attempt);
+    }
+  }
+  keys = std::move(best.keys);
+  // Once the escape is read, it could no longer be told from the letter.
+  if (keys.find("escape") != nullptr && holds_text(head, "\\N"))
+    keys.add("nulls", Json::array()).add(Json::string("\\N"));
+  if (holds_text(head, "\n#")) guess_comment(sample, keys);
+}
+
+}  // namespace maskfile::init

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/job.h"
+#include "json/value.h"
+
+namespace maskfile::init {
+
+// A record's values, as read by a format that keeps them all.
+struct Row {
+  std::vector<std::string> cells;  // none for a bad record
+  std::vector<std::string> paths;  // of the cells, in JSON Lines
+  std::string text;                // in fixed width
+
+  size_t filled() const;
+};
+
+// The file that `init` studies. Its start is held in memory, so that even a pipe can be tried in several
+// ways.
+class Sample {
+ public:
+  Sample(std::string path, std::string name, std::string encoding, const Limits& limits);
+
+  const std::string& name() const { return name_; }
+  const Encoding& encoding() const { return input_->encoding(); }
+  // The first lines, in UTF-8 unless the encoding is assumed.
+  std::string_view head() const { return std::string_view(held_).substr(0, head_size_); }
+
+  struct Probe {
+    std::vector<Row> rows;
+    bool is_whole = false;  // the rows are all that the file has
+    bool failed = false;    // what follows them cannot be read
+  };
+  // The first records, as the file keys in `dialect` divide them.
+  Probe probe(const Json& dialect) const;
+  // Every record. `visit` may take the row's contents.
+  void read_all(const Json& dialect, const std::function<void(Row&)>& visit);
+
+  // False of a long pipe, once read_all() has used it up.
+  bool can_run() const { return holds_all_ || is_file_ || !is_used_; }
+  // Masks the whole file by a format file, and writes nothing.
+  void run(const Plan& plan, Tally& tally, Observer* observer = nullptr, uint64_t max_rejects = 0);
+
+ private:
+  std::string path_;
+  std::string name_;
+  std::string stated_encoding_;
+  Limits limits_;
+  std::unique_ptr<Input> input_;
+  std::string held_;
+  size_t head_size_ = 0;
+  bool holds_all_ = false;
+  bool is_file_;
+  bool is_used_ = false;
+};
+
+// Under a random key.
+Plan compile_draft(const Json& draft);
+
+}  // namespace maskfile::init

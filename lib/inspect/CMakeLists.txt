@@ -1,1 +1,0 @@
-maskfile_layer(USES engine formats algorithms LINKS PkgConfig::utf8proc)
