@@ -7,6 +7,8 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
+#include <set>
 
 #include "io/output.h"
 
@@ -53,6 +55,13 @@ void log_error(const std::string& message) {
 
 void log_warning(const std::string& message) {
   if (current_verbosity != Verbosity::kQuiet) log_at(spdlog::level::warn, message);
+}
+
+void log_doubt(const std::string& message) {
+  static std::mutex mutex;
+  static std::set<std::string> printed;
+  const std::lock_guard lock(mutex);
+  if (printed.insert(message).second) log_at(spdlog::level::warn, message);
 }
 
 void log_info(const std::string& message) {

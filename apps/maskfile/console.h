@@ -16,6 +16,8 @@ void print(std::string_view text);
 
 void log_error(const std::string& message);
 void log_warning(const std::string& message);
+// A warning that --quiet does not silence. The same text is printed once.
+void log_doubt(const std::string& message);
 void log_info(const std::string& message);
 void log_detail(const std::string& message);
 

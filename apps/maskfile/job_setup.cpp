@@ -44,7 +44,7 @@ KeySources key_sources(const Arguments& arguments) {
 }
 
 LoadSetting load_setting(const Arguments& arguments, Mode mode) {
-  return {builtin_formats(), algorithms_for(arguments), key_sources(arguments), mode};
+  return {builtin_formats(), algorithms_for(arguments), key_sources(arguments), mode, false, log_doubt};
 }
 
 Limits limits_for(const Arguments& arguments) {
@@ -59,11 +59,24 @@ std::string input_name(const std::string& path) {
   return path == "-" ? "standard input" : path;
 }
 
-void warn_if_key_is_random(const Plan& plan) {
-  if (plan.has_key || !plan.is_keyed()) return;
-  log_warning(
+void check_random_key(const Arguments& arguments, const Plan& plan, bool replaces_input) {
+  if (arguments.has("--random-key") && plan.has_key) {
+    throw Error(
+        Status::kUsage,
+        "--random-key says that there is no key, but --key-file, MASKFILE_KEY or \"key_file\" gives one; "
+        "remove one of the two");
+  }
+  if (plan.has_key || !plan.is_keyed() || arguments.has("--random-key")) return;
+  if (replaces_input) {
+    return Doubts(plan.file.version, log_doubt)
+        .raise(
+            Doubt::kForgottenKey, Status::kUsage,
+            "no key was given, so --in-place masks the only copy with a random one, and its results will not "
+            "repeat or be reversed; pass --key-file FILE, or --random-key if that is meant");
+  }
+  log_doubt(
       "no key was given, so this run has a random one and its results will not repeat; make one with "
-      "`maskfile keygen FILE` and pass --key-file FILE");
+      "`maskfile keygen FILE` and pass --key-file FILE, or pass --random-key if that is meant");
 }
 
 void run_with_console(Job job, Tally& tally) {

@@ -17,7 +17,8 @@ Limits limits_for(const Arguments& arguments);
 
 // For messages.
 std::string input_name(const std::string& path);
-void warn_if_key_is_random(const Plan& plan);
+// Warns of a run without a key, unless --random-key says that it is meant.
+void check_random_key(const Arguments& arguments, const Plan& plan, bool replaces_input = false);
 
 // Runs the job with warnings and progress on standard error.
 void run_with_console(Job job, Tally& tally);

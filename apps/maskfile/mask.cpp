@@ -63,7 +63,7 @@ class MaskRun {
       tasks = plan_tasks(arguments_);
       Plan plan = load_plan(format, load_setting(arguments_, mode_));
       refuse_overwrites(arguments_, tasks, plan.sources);
-      check_plan(plan);
+      check_plan(plan, tasks);
       // Where a path leads is certain only once its folders exist.
       if (make_folders(arguments_)) refuse_overwrites(arguments_, tasks, plan.sources);
       return plan;
@@ -99,14 +99,18 @@ class MaskRun {
     }
   }
 
-  void check_plan(const Plan& plan) const {
+  void check_plan(const Plan& plan, const std::vector<Task>& tasks) const {
     if (plan.extracts() != arguments_.has("--metadata")) {
       throw Error(Status::kUsage,
                   plan.extracts()
                       ? "the format has \"extract\", so its values need a file; add --metadata FILE"
                       : "--metadata would hold nothing; add \"extract\" to the format file");
     }
-    if (mode_ == Mode::kMask) return warn_if_key_is_random(plan);
+    const auto replaces_input = [](const Task& task) {
+      return task.input != "-" && is_same_file(task.input, task.output);
+    };
+    if (mode_ == Mode::kMask)
+      return check_random_key(arguments_, plan, std::ranges::any_of(tasks, replaces_input));
     if (!plan.has_key) {
       throw Error(Status::kUsage,
                   "unmask needs the key that masked the file; use --key-file, MASKFILE_KEY or \"key_file\"");

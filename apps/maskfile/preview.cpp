@@ -25,7 +25,7 @@ Status run_preview(const Arguments& arguments) {
   Limits limits = limits_for(arguments);
   limits.threads = 1;
   const Plan plan = load_plan(format, load_setting(arguments));
-  warn_if_key_is_random(plan);
+  check_random_key(arguments, plan);
 
   const std::string name = input_name(arguments.operands[0]);
   const std::unique_ptr<Input> input = open_input(arguments.operands[0], plan.encoding);

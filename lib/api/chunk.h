@@ -6,6 +6,7 @@
 
 #include "api/file_spec.h"
 #include "base/buffer.h"
+#include "base/doubts.h"
 
 namespace maskfile {
 
@@ -45,6 +46,7 @@ struct Problem {
   std::string shape;   // of the value, from shape_of()
   bool fatal = false;  // fails the run, whatever --max-rejects allows
   RecordId record = 0;
+  Doubt doubt = Doubt::kNone;
 };
 
 // Whole records that one worker takes from reading to writing. The records cover the bytes without gaps.
@@ -54,6 +56,7 @@ struct Chunk {
   std::vector<uint32_t> cuts;  // where framing saw fields end, if it looks for that
   uint32_t lines = 0;          // line ends in all the records
   std::vector<Problem> problems;
+  std::vector<Problem> doubts;  // that only earn a warning: the first of each kind
 
   std::string_view text(const Record& record) const { return bytes.view(record.begin, record.end); }
   // Where the next record starts.
@@ -61,8 +64,22 @@ struct Chunk {
 
   // Makes the record bad. Its first problem is the one reported, unless a later one is fatal.
   void reject(RecordId record, Problem problem);
+  // Rejects the record if the format file's version refuses doubts, and otherwise notes a warning. `describe`
+  // returns the Problem, and is called only if it is needed.
+  template <class Describe>
+  void doubt(const FileSpec& spec, Doubt kind, RecordId record, const Describe& describe) {
+    if (refuses_doubts(spec.version)) {
+      reject(record, describe());
+    } else if (is_first_doubt(kind, record)) {
+      note_doubt(kind, record, describe());
+    }
+  }
   // Forgets the records from `count` on, and keeps their bytes.
   void unframe(size_t count);
+
+ private:
+  bool is_first_doubt(Doubt kind, RecordId record) const;
+  void note_doubt(Doubt kind, RecordId record, Problem problem);
 };
 
 }  // namespace maskfile

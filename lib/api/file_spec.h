@@ -78,6 +78,7 @@ struct LayoutSpec {
 };
 
 struct FileSpec {
+  unsigned version = 1;  // of the format file; see base/doubts.h
   std::optional<std::string> delimiter;
   std::optional<char> quote = '"';
   std::optional<char> escape;

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "base/doubts.h"
 #include "crypto/key.h"
 
 namespace maskfile {
@@ -14,7 +15,8 @@ struct KeySources {
   std::optional<std::string> format_file;
 };
 
-// Nothing if no source is set. Throws an Error if the one that wins holds no sound key.
-std::optional<MasterKey> find_key(const KeySources& sources);
+// Nothing if no source is set. Throws an Error if the one that wins holds no sound key. A passphrase that
+// looks like a mistake is raised in `doubts`, unless that is null.
+std::optional<MasterKey> find_key(const KeySources& sources, Doubts* doubts = nullptr);
 
 }  // namespace maskfile

@@ -7,7 +7,7 @@ using enum KeyShape;
 KeyTable file_keys() {
   static const KeyInfo keys[] = {
       {"$schema", kText, "Where editors find the JSON Schema."},
-      {"version", kCount, "The version of the format file: 1."},
+      {"version", kCount, "1 or 2. Version 2 refuses the doubts that version 1 warns of."},
       {"type", kChoice, "The kind of file.", "", {"delimited", "fixed", "jsonl"}},
       {"delimiter", kMark, "What separates fields. Found from the names row if left out.", "delimited"},
       {"quote", kCharacter, "What encloses a field, or null for nothing.", "delimited"},

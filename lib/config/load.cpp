@@ -14,7 +14,7 @@
 namespace maskfile {
 namespace {
 
-constexpr uint64_t kFormatVersion = 1;
+constexpr uint64_t kLatestFormatVersion = 2;
 
 std::string folder_of(const std::string& path) {
   const size_t slash = path.rfind('/');
@@ -60,11 +60,12 @@ class Loader {
 
  private:
   void read_file_keys() {
-    if (root_.count("version", kFormatVersion) != kFormatVersion) {
-      mistakes_.add(*root_.find("version"),
-                    concat("this maskfile reads version ", kFormatVersion, "; get a newer one"));
-    }
     FileSpec& file = plan_.file;
+    file.version = static_cast<unsigned>(root_.count("version", 1));
+    if (file.version > kLatestFormatVersion) {
+      mistakes_.add(*root_.find("version"),
+                    concat("this maskfile reads version 1 to ", kLatestFormatVersion, "; get a newer one"));
+    }
     const auto character = [](const Json& value) {
       return value.is_null() ? std::nullopt : std::optional(value.text[0]);
     };
@@ -129,7 +130,8 @@ class Loader {
     if (setting_.without_key) return MasterKey::random();
     std::optional<MasterKey> key;
     try {
-      key = find_key(sources);
+      Doubts doubts(plan_.file.version, setting_.warn_of_doubt);
+      key = find_key(sources, root_.find("key_id") == nullptr ? &doubts : nullptr);
     } catch (const Error& error) {
       mistakes_.add("the key", error.what());
       return MasterKey::random();

@@ -18,6 +18,7 @@ struct LoadSetting {
   Mode mode = Mode::kMask;
   // For a job whose results no one sees: seek no key, and do not hold the random one to `key_id`.
   bool without_key = false;
+  Doubts::Warn warn_of_doubt;
 };
 
 // Reads, checks and compiles a format file. Throws one Error with all of its mistakes.

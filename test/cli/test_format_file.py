@@ -23,7 +23,7 @@ class Mistakes(CliTest):
         cases: list[tuple[Any, str]] = [
             ("[]", "must be an object"),
             ('{"keep": "*",}', "line 1"),
-            ({**SOUND, "version": 2}, "version 1"),
+            ({**SOUND, "version": 3}, "version 1 to 2"),
             ({**SOUND, "type": "json"}, '"jsonl"'),
             ({**SOUND, "unit": "bytes"}, "$.unit"),
             ({**SOUND, "encoding": "klingon"}, "iconv"),
