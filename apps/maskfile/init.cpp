@@ -10,14 +10,16 @@ Status run_init(const Arguments& arguments) {
   const init::FormatDraft draft =
       init::draft_format({path, input_name(path), arguments.text("--encoding").value_or(""),
                           arguments.text("--fields"), limits_for(arguments)});
-  print(draft.text);
+  print(to_text(draft.format));
   for (const std::string& warning : draft.warnings) log_warning(warning);
   if (draft.flaw) {
     throw Error(draft.flaw->status(),
                 concat("the draft is written, but the file does not run under it: ", draft.flaw->what()));
   }
-  log_info(concat("the draft masks ", draft.masked, draft.masked == 1 ? " field" : " fields", " and keeps ",
-                  draft.kept, "; read it, then try maskfile preview"));
+  size_t masked = 0;
+  for (const init::FieldChoice& field : draft.fields) masked += field.rule.has_value();
+  log_info(concat("the draft masks ", masked, masked == 1 ? " field" : " fields", " and keeps ",
+                  draft.fields.size() - masked, "; read it, then try maskfile preview"));
   return Status::kOk;
 }
 

@@ -89,7 +89,7 @@ Sample open_sample(const DraftRequest& request) {
                 concat("unknown encoding ", in_quotes(request.encoding), "; `iconv -l` lists the names"));
   }
   try {
-    return {request.path, request.name, request.encoding, request.limits};
+    return {request.path, request.name, request.encoding, request.limits, request.text};
   } catch (const Error& error) {
     if (error.status() != Status::kData) throw;
     throw Error(Status::kData, concat(error.what(), "; for init, give the encoding with --encoding"));
@@ -104,13 +104,13 @@ void add_summary(FormatDraft& draft, const Outline& outline, const std::vector<L
         "in a file and pass --fields FILE");
   }
   for (const LayoutDraft& layout : layouts) {
+    for (FieldChoice& choice : layout.choices()) draft.fields.push_back(std::move(choice));
     if (layout.ragged && !outline.has_record_types) {
       draft.warnings.emplace_back(
           "records differ in their number of fields, so the draft says \"ragged\"; check that none is "
           "damaged, or a trailer");
     }
     for (const FieldDraft& field : layout.fields) {
-      if (!field.total) ++(field.proposal.algorithm.empty() ? draft.kept : draft.masked);
       if (field.surveyed != nullptr && field.surveyed->is_opaque)
         draft.warnings.push_back(concat("field ", in_quotes(field.name), ": ", field.proposal.reason));
     }
@@ -138,14 +138,21 @@ FormatDraft draft_by_outline(Sample& sample, const Outline& outline) {
       draft.flaw = error;
     }
   }
-  draft.text = to_text(write_draft(outline, layouts, description));
+  draft.format = write_draft(outline, layouts, description);
   add_summary(draft, outline, layouts);
   return draft;
 }
 
+Outline stated_outline(const Json& keys, const std::vector<Column>& columns) {
+  Outline outline{.keys = keys, .width = columns.size(), .is_stated = true};
+  for (const Column& column : columns) outline.columns.push_back({column.name});
+  return outline;
+}
+
 // Quoting that the top of the file gave no sign of.
 std::optional<FormatDraft> draft_with_escapes(Sample& sample, Outline outline) {
-  const bool could_help = outline.type == Outline::Type::kDelimited && outline.keys.find("escape") == nullptr;
+  const bool could_help = !outline.is_stated && outline.type == Outline::Type::kDelimited &&
+                          outline.keys.find("escape") == nullptr;
   if (!could_help || !sample.can_run()) return std::nullopt;
   outline.keys.add("escape", Json::string("\\"));
   outline.keys.add("nulls", Json::array()).add(Json::string("\\N"));
@@ -162,7 +169,8 @@ std::optional<FormatDraft> draft_with_escapes(Sample& sample, Outline outline) {
 FormatDraft draft_format(const DraftRequest& request) {
   const auto listed = request.field_list ? read_field_list(*request.field_list) : std::vector<ColumnSpec>();
   Sample sample = open_sample(request);
-  const Outline outline = outline_file(sample, request.encoding, listed);
+  const Outline outline = request.file_keys ? stated_outline(*request.file_keys, request.hints)
+                                            : outline_file(sample, request.encoding, listed);
   std::optional<FormatDraft> draft;
   std::exception_ptr failure;
   try {

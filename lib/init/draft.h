@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "engine/job.h"
+#include "init/column.h"
 
 namespace maskfile::init {
 
@@ -15,12 +16,21 @@ struct DraftRequest {
   std::string encoding;
   std::optional<std::string> field_list;  // a path
   Limits limits;
+
+  // The rest is for a table of a data set.
+  std::string table;                // its name, which is evidence too; by default the file's
+  std::vector<Column> hints;        // matched to the file's columns by name
+  std::optional<std::string> text;  // the records, in place of `path`
+  // Keys of a format file, such as `dialect`, that leave nothing to guess. The file then has no names row,
+  // header or trailer, and `hints` lists its columns in order.
+  std::optional<Json> file_keys;
+  std::string locale;  // in place of a guess, so that all tables agree
 };
 
 struct FormatDraft {
-  std::string text;
-  size_t masked = 0;  // fields
-  size_t kept = 0;
+  Json format;
+  std::vector<FieldChoice> fields;  // of every layout, control totals aside
+  std::string locale;               // as in `format`; empty if the default will do
   std::vector<std::string> warnings;
   // Why the file does not run even so, such as a record with a stray quote.
   std::optional<Error> flaw;

@@ -147,6 +147,17 @@ void LayoutDraft::write(Json& layout) const {
   if (!totals.items.empty()) layout.add("totals", std::move(totals));
 }
 
+std::vector<FieldChoice> LayoutDraft::choices() const {
+  std::vector<FieldChoice> all;
+  for (const FieldDraft& field : fields) {
+    if (field.total) continue;
+    all.push_back(
+        {.name = field.name, .algorithm = field.proposal.algorithm, .reason = field.proposal.reason});
+    if (!field.proposal.algorithm.empty()) all.back().rule = rule_of(field);
+  }
+  return all;
+}
+
 std::vector<LayoutDraft> draft_layouts(const Outline& outline, const Survey& survey) {
   std::vector<LayoutDraft> layouts;
   for (const auto& [groups, section] : {std::pair(&survey.headers, Section::kHeader),

@@ -26,6 +26,7 @@ struct LayoutDraft {
 
   // Adds its keys to an object.
   void write(Json& layout) const;
+  std::vector<FieldChoice> choices() const;
 };
 
 // A layout for each group, in the order of a plan's. Every rule that could meet an invalid value has a

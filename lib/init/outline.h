@@ -21,6 +21,7 @@ struct Outline {
   // In this order, before the names row or the body.
   bool has_header = false;
   size_t titles = 0;
+  bool is_stated = false;  // by the caller, so that no trailer is sought
 };
 
 // `listed` are the columns that the user gave, if any. Throws if no format can be drafted for such a file.

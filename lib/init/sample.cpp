@@ -82,13 +82,14 @@ Plan compile_draft(const Json& draft) {
       {.formats = builtin_formats(), .algorithms = builtin_algorithms(), .without_key = true});
 }
 
-Sample::Sample(std::string path, std::string name, std::string encoding, const Limits& limits)
+Sample::Sample(std::string path, std::string name, std::string encoding, const Limits& limits,
+               const std::optional<std::string>& text)
     : path_(std::move(path)),
       name_(std::move(name)),
       stated_encoding_(std::move(encoding)),
       limits_(limits),
-      input_(open_input(path_, stated_encoding_)),
-      is_file_(path_ != "-" && input_->stored_size()) {
+      input_(text ? open_bytes(*text, stated_encoding_) : open_input(path_, stated_encoding_)),
+      is_file_(!text && path_ != "-" && input_->stored_size()) {
   constexpr size_t kFewestLines = 50;
   size_t lines = 0;
   while (!holds_all_ && held_.size() < kMostHeld && (!is_file_ || head_size_ == 0)) {

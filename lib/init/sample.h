@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,7 +24,8 @@ struct Row {
 // ways.
 class Sample {
  public:
-  Sample(std::string path, std::string name, std::string encoding, const Limits& limits);
+  Sample(std::string path, std::string name, std::string encoding, const Limits& limits,
+         const std::optional<std::string>& text = std::nullopt);
 
   const std::string& name() const { return name_; }
   const Encoding& encoding() const { return input_->encoding(); }

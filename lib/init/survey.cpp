@@ -15,16 +15,9 @@ namespace {
 
 using Type = Outline::Type;
 
-void add_cells(Group& group, const Row& row) {
-  ++group.records;
-  group.narrowest = std::min(group.narrowest, row.cells.size());
-  if (row.cells.size() > group.fields.size()) group.fields.resize(row.cells.size());
-  for (size_t i = 0; i < row.cells.size(); ++i) group.fields[i].profile.add(row.cells[i]);
-}
-
 Group tagged_group(const Row& row) {
   Group group{.when = concat("$1 = '", row.cells[0], '\'')};
-  add_cells(group, row);
+  group.add(row.cells);
   group.fields[0].is_tag = true;
   return group;
 }
@@ -49,7 +42,7 @@ class Surveyor {
     std::vector<const Row*> last;
     for (size_t i = body_rows_ - std::min(body_rows_, waiting_.size()); i < body_rows_; ++i)
       last.push_back(&waiting_[i % waiting_.size()]);
-    for (; !last.empty() && !outline_.has_record_types; last.pop_back()) {
+    for (; !last.empty() && !outline_.has_record_types && !outline_.is_stated; last.pop_back()) {
       std::optional<Group> trailer = as_edge(*last.back(), Section::kTrailer);
       if (!trailer) break;
       survey_.trailers.insert(survey_.trailers.begin(), std::move(*trailer));
@@ -93,7 +86,7 @@ class Surveyor {
     if (named != 0 && std::any_of(row.cells.begin() + named, row.cells.end(), is_filled)) {
       ++survey_.overlong;
     }
-    add_cells(body, row);
+    body.add(row.cells);
   }
 
   void add_by_code(const Row& row) {
@@ -105,7 +98,7 @@ class Surveyor {
       body.push_back(tagged_group(row));
       body.back().name = "type_" + row.cells[0];
     } else {
-      add_cells(known == by_code_.end() ? uncoded_ : body[known->second], row);
+      (known == by_code_.end() ? uncoded_ : body[known->second]).add(row.cells);
     }
     last_code_ = known == by_code_.end() ? "" : known->first;
     if (!first_code_) first_code_ = last_code_;
@@ -157,7 +150,7 @@ class Surveyor {
     if (!is_foreign && !holds_count(row)) return std::nullopt;
     // A tag that is not known cannot be quoted.
     Group group{.when = concat('$', row.cells.size() + 1, " is null")};
-    add_cells(group, row);
+    group.add(row.cells);
     return group;
   }
 
@@ -223,6 +216,13 @@ void name_edges(std::vector<Group>& groups, std::string_view name) {
 }
 
 }  // namespace
+
+void Group::add(std::span<const std::string> cells) {
+  ++records;
+  narrowest = std::min(narrowest, cells.size());
+  if (cells.size() > fields.size()) fields.resize(cells.size());
+  for (size_t i = 0; i < cells.size(); ++i) fields[i].profile.add(cells[i]);
+}
 
 Survey survey_file(Sample& sample, const Outline& outline) {
   Surveyor surveyor(outline);

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "init/column.h"
 #include "init/outline.h"
 #include "init/profile.h"
 
@@ -15,6 +17,7 @@ struct SurveyedField {
   size_t width = 0;        // in fixed width
   bool is_tag = false;     // `when` tests it
   bool is_opaque = false;  // JSON beneath it has no steady paths
+  ColumnHints hints;
 };
 
 // The records of one layout.
@@ -25,9 +28,12 @@ struct Group {
   uint64_t records = 0;
   size_t narrowest = SIZE_MAX;
   bool is_text = false;  // a header or trailer that is prose, not fields
+
+  void add(std::span<const std::string> cells);
 };
 
 struct Survey {
+  std::string table;  // its name
   std::vector<Group> headers;
   std::vector<Group> body;
   std::vector<Group> trailers;
