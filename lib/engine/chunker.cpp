@@ -1,3 +1,15 @@
+// Cutting a stream into chunks of whole records.
+//
+// Only a scan from the start of the file can tell where a record ends, since a line break may stand inside
+// quotes. So one thread at a time reads and frames, and carries the bytes after the last whole record over to
+// the next chunk. The first chunk holds just what precedes the body, because a names row settles how the rest
+// is read. A trailer is simply the last records, and a pipe does not say that it is about to end, so as many
+// records as the trailers cover are always held back.
+//
+// What must stay true: every byte goes into exactly one chunk, in order; the records are the same at any
+// chunk size; and an error of reading is raised only after the records before it, so that a file fails at the
+// same place however it was divided.
+
 #include "engine/chunker.h"
 
 #include <algorithm>
@@ -27,45 +39,45 @@ Chunker::Chunker(const Job& job, Format& format)
     trailer_records_ += layout.section == Section::kTrailer ? layout.lines : 0;
 }
 
-Sequel Chunker::next(Chunk& chunk) {
+ChunkEnd Chunker::next(Chunk& chunk) {
   chunk.unframe(0);
   chunk.problems.clear();
   chunk.bytes.clear();
-  Sequel sequel;
+  ChunkEnd ending;
   if (opened_) {
-    take_body(chunk, sequel);
+    take_body(chunk, ending);
   } else {
-    take_preamble(chunk, sequel);
+    take_preamble(chunk, ending);
   }
   carry_rest(chunk);
-  done_ = sequel.is_last = sequel.is_last || sequel.problem || sequel.read_error;
-  return sequel;
+  done_ = ending.is_last = ending.is_last || ending.problem || ending.read_error;
+  return ending;
 }
 
-void Chunker::take_preamble(Chunk& chunk, Sequel& sequel) {
+void Chunker::take_preamble(Chunk& chunk, ChunkEnd& ending) {
   const size_t limit = 2 * job_.limits.max_record_size + (16 << 20);
   for (;;) {
     read_more(chunk, limit);
     if (format_.open(chunk, at_end())) break;
     chunk.unframe(0);
     chunk.problems.clear();
-    sequel.read_error = read_error_;
-    if (chunk.bytes.size() == limit) sequel.problem = oversized(job_.limits.max_record_size);
-    if (sequel.read_error || sequel.problem) return;
+    ending.read_error = read_error_;
+    if (chunk.bytes.size() == limit) ending.problem = oversized(job_.limits.max_record_size);
+    if (ending.read_error || ending.problem) return;
   }
   opened_ = true;
   for (Problem& problem : chunk.problems) problem.fatal = true;
-  if (stop_at_oversized(chunk, sequel)) return;
-  sequel.is_last = !chunk.problems.empty();
-  for (size_t id = 0; layouts_[id].section == Section::kHeader && !sequel.problem; ++id) {
+  if (stop_at_oversized(chunk, ending)) return;
+  ending.is_last = !chunk.problems.empty();
+  for (size_t id = 0; layouts_[id].section == Section::kHeader && !ending.problem; ++id) {
     if (static_cast<size_t>(std::ranges::count(chunk.records, id, &Record::layout)) == layouts_[id].lines)
       continue;
-    sequel.problem = {concat("the file ends before its header ", in_quotes(layouts_[id].name)),
+    ending.problem = {concat("the file ends before its header ", in_quotes(layouts_[id].name)),
                       "check that it is the right file, and whole"};
   }
 }
 
-void Chunker::take_body(Chunk& chunk, Sequel& sequel) {
+void Chunker::take_body(Chunk& chunk, ChunkEnd& ending) {
   const size_t longest = job_.limits.max_record_size + kLineEndRoom;
   for (bool is_full = false;;) {
     if (!is_full) read_more(chunk, chunk.framed_size() + longest + job_.limits.chunk_size);
@@ -74,23 +86,23 @@ void Chunker::take_body(Chunk& chunk, Sequel& sequel) {
     const size_t most = std::max(kMostRecords, had);
     format_.frame(chunk, {.end = chunk.bytes.size(), .most = most});
     is_full = chunk.records.size() - had == most;
-    if (stop_at_oversized(chunk, sequel)) return;
+    if (stop_at_oversized(chunk, ending)) return;
     if ((!is_full && chunk.bytes.size() - chunk.framed_size() > longest) ||
         chunk.bytes.size() >= kLargestChunk) {
-      sequel.problem = oversized(job_.limits.max_record_size);
+      ending.problem = oversized(job_.limits.max_record_size);
       return;
     }
-    if (!is_full && at_end()) return take_end(chunk, sequel);
-    if (!is_full && unread_.empty()) sequel.read_error = read_error_;
+    if (!is_full && at_end()) return take_end(chunk, ending);
+    if (!is_full && unread_.empty()) ending.read_error = read_error_;
     const size_t released = find_last(chunk, trailer_records_).value_or(0);
-    if (released != 0 || sequel.read_error) return chunk.unframe(released);
+    if (released != 0 || ending.read_error) return chunk.unframe(released);
   }
 }
 
 // A plain trailer is lines, whatever quotes they hold, so the trailers are found from the end, each by its
 // own grammar, before the body is framed.
-void Chunker::take_end(Chunk& chunk, Sequel& sequel) {
-  sequel.is_last = true;
+void Chunker::take_end(Chunk& chunk, ChunkEnd& ending) {
+  ending.is_last = true;
   std::vector<std::pair<LayoutId, size_t>> ends;  // of each trailer, the last first
   size_t end = chunk.bytes.size();
   for (size_t id = layouts_.size() - 1; layouts_[id].section == Section::kTrailer; --id) {
@@ -98,7 +110,7 @@ void Chunker::take_end(Chunk& chunk, Sequel& sequel) {
     format_.frame(chunk, {end, true, layouts_[id].plain});
     const std::optional<size_t> first = find_last(chunk, layouts_[id].lines);
     if (!first) {
-      sequel.problem = {concat("the file ends without its trailer ", in_quotes(layouts_[id].name)),
+      ending.problem = {concat("the file ends without its trailer ", in_quotes(layouts_[id].name)),
                         "it may have been cut off; send it again"};
       chunk.unframe(0);
       return;
@@ -115,7 +127,7 @@ void Chunker::take_end(Chunk& chunk, Sequel& sequel) {
       if (!format_.is_filler(chunk, record)) record.layout = trailer->first;
     }
   }
-  stop_at_oversized(chunk, sequel);
+  stop_at_oversized(chunk, ending);
 }
 
 // Reads a chunk's worth, or as much again as there is, so that a long record is scanned only a few times.
@@ -145,7 +157,7 @@ void Chunker::read_more(Chunk& chunk, size_t limit) {
   }
 }
 
-bool Chunker::stop_at_oversized(Chunk& chunk, Sequel& sequel) const {
+bool Chunker::stop_at_oversized(Chunk& chunk, ChunkEnd& ending) const {
   const size_t limit = job_.limits.max_record_size;
   if (chunk.bytes.size() <= limit) return false;
   const auto found = std::ranges::find_if(
@@ -154,7 +166,7 @@ bool Chunker::stop_at_oversized(Chunk& chunk, Sequel& sequel) const {
   chunk.unframe(found - chunk.records.begin());
   std::erase_if(chunk.problems,
                 [&](const Problem& problem) { return problem.record >= chunk.records.size(); });
-  sequel.problem = oversized(limit);
+  ending.problem = oversized(limit);
   return true;
 }
 

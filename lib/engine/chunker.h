@@ -8,7 +8,7 @@
 namespace maskfile {
 
 // What follows a chunk's records.
-struct Sequel {
+struct ChunkEnd {
   bool is_last = false;
   // Why the input cannot go on: one or the other, raised only if the records before it are sound.
   std::optional<Problem> problem;
@@ -25,15 +25,15 @@ class Chunker {
   bool is_open() const { return opened_; }
   bool has_read_all() const { return has_read_all_; }
   bool is_done() const { return done_; }
-  Sequel next(Chunk& chunk);
+  ChunkEnd next(Chunk& chunk);
 
  private:
   bool at_end() const { return has_read_all_ && unread_.empty(); }
-  void take_preamble(Chunk& chunk, Sequel& sequel);
-  void take_body(Chunk& chunk, Sequel& sequel);
-  void take_end(Chunk& chunk, Sequel& sequel);
+  void take_preamble(Chunk& chunk, ChunkEnd& ending);
+  void take_body(Chunk& chunk, ChunkEnd& ending);
+  void take_end(Chunk& chunk, ChunkEnd& ending);
   void read_more(Chunk& chunk, size_t limit);
-  bool stop_at_oversized(Chunk& chunk, Sequel& sequel) const;
+  bool stop_at_oversized(Chunk& chunk, ChunkEnd& ending) const;
   // The earliest of the last `count` records that are not fillers; nothing if there are fewer.
   std::optional<size_t> find_last(const Chunk& chunk, size_t count) const;
   void carry_rest(Chunk& chunk);

@@ -34,12 +34,12 @@ void start_workers(Pipeline& pipeline, std::vector<std::thread>& threads) {
 void lead(Pipeline& pipeline, std::vector<std::thread>& threads) {
   // The top of the file settles the format, which every worker needs.
   Chunk preamble;
-  Sequel sequel;
-  pipeline.reading.pass(pipeline.next_turn++, [&] { sequel = pipeline.chunker.next(preamble); });
-  if (!pipeline.chunker.is_open()) pipeline.clerk.check_end(sequel);
+  ChunkEnd ending;
+  pipeline.reading.pass(pipeline.next_turn++, [&] { ending = pipeline.chunker.next(preamble); });
+  if (!pipeline.chunker.is_open()) pipeline.settler.check_end(ending);
   const bool is_small = pipeline.chunker.has_read_all();
   Worker worker(pipeline);
-  if (!worker.process(preamble, sequel, 0)) return;
+  if (!worker.process(preamble, ending, 0)) return;
   if (!is_small) start_workers(pipeline, threads);
   while (worker.take_chunk()) continue;
 }
@@ -52,7 +52,7 @@ void run_job(const Job& job, Tally& tally) {
   stop_on_error(pipeline, [&] { lead(pipeline, threads); });
   for (std::thread& thread : threads) thread.join();
   tally.ordered = {pipeline.reading.busy_seconds(),
-                   pipeline.inheriting.busy_seconds() + pipeline.settling.busy_seconds(),
+                   pipeline.passing_parents.busy_seconds() + pipeline.settling.busy_seconds(),
                    pipeline.writing.busy_seconds()};
   if (!pipeline.failure) return;
   try {

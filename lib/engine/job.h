@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <functional>
 #include <string>
-#include <vector>
 
 #include "config/plan.h"
 #include "engine/observer.h"
+#include "engine/tally.h"
 #include "io/input.h"
 #include "io/output.h"
 
@@ -40,39 +40,6 @@ struct Job {
   Observer* observer = nullptr;
   std::function<void(const std::string&)> warn;
   std::function<void()> progress;
-};
-
-struct RecordCounts {
-  uint64_t written = 0;
-  uint64_t filtered = 0;
-  uint64_t rejected = 0;
-
-  uint64_t read() const { return written + filtered + rejected; }
-};
-
-struct ValueCounts {
-  uint64_t masked = 0;
-  uint64_t nulls = 0;
-  uint64_t fallbacks = 0;
-  bool seen = false;
-};
-
-// Time spent in the steps that take one chunk at a time.
-struct OrderedSeconds {
-  double reading = 0;   // and framing
-  double settling = 0;  // and passing parents on
-  double writing = 0;
-};
-
-// What a run did; after a failure, up to that point.
-struct Tally {
-  RecordCounts records;  // of the body
-  std::vector<RecordCounts> layouts;
-  std::vector<ValueCounts> targets;
-  uint64_t totals_verified = 0;
-  uint64_t totals_unverified = 0;
-  uint64_t bytes_written = 0;
-  OrderedSeconds ordered;
 };
 
 // Throws the Error that comes first in the input, whatever the threads and the chunk size.

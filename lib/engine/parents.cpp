@@ -9,7 +9,7 @@ constexpr Fault kRejectedParent{"it refers to a parent record that was rejected"
 
 }  // namespace
 
-Lineage::Lineage(const Plan& plan)
+LatestParents::LatestParents(const Plan& plan)
     : faults(plan.file.layouts.size(), &kNoParent),
       values(plan.file.slots.size()),
       value_faults(values.size()) {}
@@ -27,11 +27,11 @@ Parents::Parents(const Plan& plan, Reader& reader)
 
 void Parents::start(const Chunk& chunk) {
   latest_.assign(layouts_.size(), kInherited);
-  kin_.resize(chunk.records.size() * layouts_.size());
+  links_.resize(chunk.records.size() * layouts_.size());
 }
 
 void Parents::approach(RecordId record) {
-  for (size_t i = 0; i < layouts_.size(); ++i) kin(record, i) = {latest_[i]};
+  for (size_t i = 0; i < layouts_.size(); ++i) link_of(record, i) = {latest_[i]};
 }
 
 void Parents::leave(RecordId record, LayoutId layout, bool is_readable) {
@@ -39,24 +39,24 @@ void Parents::leave(RecordId record, LayoutId layout, bool is_readable) {
     latest_[indexes_[layout]] = is_readable ? record : kUnreadable;
 }
 
-void Parents::inherit(const Lineage& lineage) {
-  for (const LayoutId layout : layouts_) inherited_.faults[layout] = lineage.faults[layout];
+void Parents::take_over(const LatestParents& latest_parents) {
+  for (const LayoutId layout : layouts_) inherited_.faults[layout] = latest_parents.faults[layout];
   for (const Slot slot : slots_) {
-    inherited_.values[slot] = lineage.values[slot];
-    inherited_.value_faults[slot] = lineage.value_faults[slot];
+    inherited_.values[slot] = latest_parents.values[slot];
+    inherited_.value_faults[slot] = latest_parents.value_faults[slot];
   }
 }
 
-void Parents::bequeath(Lineage& lineage) {
+void Parents::hand_on(LatestParents& latest_parents) {
   for (const Slot slot : slots_) {
     const LayoutId layout = plan_.file.slots[slot].layout;
     const RecordId parent = latest_[indexes_[layout]];
     if (parent == kInherited) continue;
-    lineage.faults[layout] = parent == kUnreadable ? &kRejectedParent : nullptr;
+    latest_parents.faults[layout] = parent == kUnreadable ? &kRejectedParent : nullptr;
     if (parent == kUnreadable) continue;
     const FieldValue value = reader_.value(parent, slot);
-    lineage.values[slot] = value.text;
-    lineage.value_faults[slot] = value.fault;
+    latest_parents.values[slot] = value.text;
+    latest_parents.value_faults[slot] = value.fault;
   }
 }
 
@@ -64,7 +64,7 @@ void Parents::cascade(Chunk& chunk, std::vector<bool>& rejected) {
   for (RecordId id = 0; id < chunk.records.size(); ++id) {
     const Record& record = chunk.records[id];
     for (size_t i = 0; i < layouts_.size(); ++i) {
-      if (!kin(id, i).was_read || !rejected[layouts_[i]] || record.state == RecordState::kBad) continue;
+      if (!link_of(id, i).was_read || !rejected[layouts_[i]] || record.state == RecordState::kBad) continue;
       chunk.reject(id, {std::string(kRejectedParent.cause), std::string(kRejectedParent.fix)});
     }
     if (record.layout != kNoLayout) rejected[record.layout] = record.state == RecordState::kBad;
@@ -72,7 +72,7 @@ void Parents::cascade(Chunk& chunk, std::vector<bool>& rejected) {
 }
 
 Reading Parents::read(RecordId record, const SlotLink& link) {
-  Kin& found = kin(record, indexes_[link.parent]);
+  ParentLink& found = link_of(record, indexes_[link.parent]);
   found.was_read = true;
   if (found.parent == kUnreadable) return {{}, &kRejectedParent};
   if (found.parent != kInherited) {

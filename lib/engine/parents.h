@@ -12,8 +12,8 @@
 namespace maskfile {
 
 // The parents at the end of a chunk.
-struct Lineage {
-  explicit Lineage(const Plan& plan);
+struct LatestParents {
+  explicit LatestParents(const Plan& plan);
 
   std::vector<const Fault*> faults;  // by layout: why its parent cannot be read, or null
   std::vector<std::string> values;   // by slot
@@ -33,8 +33,8 @@ class Parents {
   void leave(RecordId record, LayoutId layout, bool is_readable);
 
   // The ordered steps.
-  void inherit(const Lineage& lineage);
-  void bequeath(Lineage& lineage);
+  void take_over(const LatestParents& latest_parents);
+  void hand_on(LatestParents& latest_parents);
   // Rejects the records that read a rejected parent. `rejected` is by layout, and passes to the next chunk.
   void cascade(Chunk& chunk, std::vector<bool>& rejected);
 
@@ -44,12 +44,12 @@ class Parents {
   static constexpr RecordId kInherited = UINT32_MAX;
   static constexpr RecordId kUnreadable = UINT32_MAX - 1;
 
-  struct Kin {
+  struct ParentLink {
     RecordId parent = kInherited;
     bool was_read = false;
   };
 
-  Kin& kin(RecordId record, size_t index) { return kin_[record * layouts_.size() + index]; }
+  ParentLink& link_of(RecordId record, size_t index) { return links_[record * layouts_.size() + index]; }
 
   const Plan& plan_;
   Reader& reader_;
@@ -57,8 +57,8 @@ class Parents {
   std::vector<size_t> indexes_;    // by layout: its place among those, or SIZE_MAX
   std::vector<Slot> slots_;        // that are read from parents
   std::vector<RecordId> latest_;   // by parent layout
-  std::vector<Kin> kin_;           // by record and parent layout
-  Lineage inherited_;
+  std::vector<ParentLink> links_;  // by record and parent layout
+  LatestParents inherited_;
 };
 
 }  // namespace maskfile

@@ -7,14 +7,14 @@ Pipeline::Pipeline(const Job& work, Tally& counts)
       tally(counts),
       format(job.plan.type->make({job.plan.file, job.input.encoding(), job.limits.max_record_size})),
       chunker(job, *format),
-      lineage(job.plan),
-      clerk(job, *format, tally) {}
+      latest_parents(job.plan),
+      settler(job, *format, tally) {}
 
 void Pipeline::stop(const std::exception_ptr& error) {
   if (stopped.exchange(true)) return;
   failure = error;
   // From the end backwards: a cancelled read looks like the end of the file, and must get nowhere.
-  for (Turnstile* turnstile : {&writing, &settling, &inheriting, &reading}) turnstile->close();
+  for (Turnstile* turnstile : {&writing, &settling, &passing_parents, &reading}) turnstile->close();
   job.input.cancel();
 }
 

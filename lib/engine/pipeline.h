@@ -4,7 +4,7 @@
 #include <exception>
 #include <memory>
 
-#include "engine/clerk.h"
+#include "engine/settler.h"
 #include "engine/turnstile.h"
 
 namespace maskfile {
@@ -23,10 +23,10 @@ struct Pipeline {
   std::atomic<uint64_t> next_turn = 0;
   Turnstile reading;
   Chunker chunker;
-  Turnstile inheriting;
-  Lineage lineage;
+  Turnstile passing_parents;
+  LatestParents latest_parents;
   Turnstile settling;
-  Clerk clerk;
+  Settler settler;
   Turnstile writing;
 
   std::atomic<bool> stopped = false;

@@ -1,5 +1,7 @@
 #include "engine/worker.h"
 
+#include <algorithm>
+
 #include "engine/splice.h"
 
 namespace maskfile {
@@ -29,57 +31,87 @@ Worker::Worker(Pipeline& pipeline)
 
 bool Worker::take_chunk() {
   const uint64_t turn = pipeline_.next_turn++;
-  std::optional<Sequel> sequel;
+  std::optional<ChunkEnd> ending;
   pipeline_.reading.pass(turn, [&] {
-    if (!pipeline_.chunker.is_done()) sequel = pipeline_.chunker.next(chunk_);
+    if (!pipeline_.chunker.is_done()) ending = pipeline_.chunker.next(chunk_);
   });
-  return sequel && process(chunk_, *sequel, turn);
+  return ending && process(chunk_, *ending, turn);
 }
 
-bool Worker::process(Chunk& chunk, const Sequel& sequel, uint64_t turn) {
+bool Worker::process(Chunk& chunk, const ChunkEnd& ending, uint64_t turn) {
+  const Split records = split(chunk);
+  const std::optional<Routed> routed = route(records, turn);
+  if (!routed) return false;
+  const MaskedChunk masked = mask(check_and_filter(*routed));
+  const std::optional<Settled> settled = settle(masked, ending, turn);
+  return settled && write(pack(*settled, ending.is_last), turn) && !ending.is_last;
+}
+
+Worker::Split Worker::split(Chunk& chunk) {
   originals_.start();
   reader_->split(chunk);
-  const size_t unreadable = chunk.problems.size();
-  if (!route(chunk, turn)) return false;
-  reader_->check();
-  router_.explain_early_trailers(chunk, unreadable);
-  amounts_.note_unreadable(chunk);
-  router_.apply_filters(chunk);
-  masking_.run(chunk);
-  amounts_.read(chunk);
-
-  Clerk::Verdict verdict;
-  const Clerk::Work work{chunk, sequel, *reader_, parents_, masking_, totals_};
-  const bool settled = pipeline_.settling.pass(turn, [&] {
-    verdict = pipeline_.clerk.settle(work);
-    if (!verdict.goes_on) pipeline_.stop(nullptr);
-  });
-  if (!settled || !verdict.goes_on) return false;
-
-  const Cells& cells = masking_.cells();
-  if (masked_.output != nullptr) {
-    masked_.prepare(splice(chunk, cells.all(), masking_.written(), verdict.all_stay, masked_.buffer),
-                    sequel.is_last);
-  }
-  if (rejects_.output != nullptr) rejects_.prepare(collect_rejects(chunk, rejects_.buffer), sequel.is_last);
-  if (metadata_.output != nullptr)
-    metadata_.prepare(collect_metadata(chunk, cells, metadata_.buffer), sequel.is_last);
-  const bool written = pipeline_.writing.pass(turn, [&] {
-    for (const Stream* stream : {&masked_, &rejects_, &metadata_}) {
-      if (!stream->packed.empty()) stream->output->write(stream->packed);
-    }
-    pipeline_.tally.bytes_written += masked_.packed.size();
-  });
-  return written && !sequel.is_last;
+  return {chunk, chunk.problems.size()};
 }
 
 // Routing waits for the chunk before only if a `when` reads a parent.
-bool Worker::route(Chunk& chunk, uint64_t turn) {
-  if (!plan_.routes_by_parent) router_.route(chunk);
-  return !parents_.exist() || pipeline_.inheriting.pass(turn, [&] {
-    parents_.inherit(pipeline_.lineage);
-    if (plan_.routes_by_parent) router_.route(chunk);
-    parents_.bequeath(pipeline_.lineage);
+std::optional<Worker::Routed> Worker::route(const Split& split, uint64_t turn) {
+  if (!plan_.routes_by_parent) router_.route(split.chunk);
+  const bool passed = !parents_.exist() || pipeline_.passing_parents.pass(turn, [&] {
+    parents_.take_over(pipeline_.latest_parents);
+    if (plan_.routes_by_parent) router_.route(split.chunk);
+    parents_.hand_on(pipeline_.latest_parents);
+  });
+  if (!passed) return std::nullopt;
+  return Routed{split};
+}
+
+Worker::Filtered Worker::check_and_filter(const Routed& routed) {
+  Chunk& chunk = routed.split.chunk;
+  reader_->check();
+  router_.explain_early_trailers(chunk, routed.split.unreadable);
+  misshapen_.clear();
+  for (const Problem& problem : chunk.problems) misshapen_.push_back(problem.record);
+  std::ranges::sort(misshapen_);
+  router_.apply_filters(chunk);
+  return {chunk, misshapen_};
+}
+
+MaskedChunk Worker::mask(const Filtered& filtered) {
+  masking_.run(filtered.chunk);
+  amounts_.read(filtered.chunk, filtered.misshapen);
+  return {filtered.chunk, *reader_, parents_, masking_, totals_};
+}
+
+std::optional<Worker::Settled> Worker::settle(const MaskedChunk& masked, const ChunkEnd& ending,
+                                              uint64_t turn) {
+  Settler::Verdict verdict;
+  const bool passed = pipeline_.settling.pass(turn, [&] {
+    verdict = pipeline_.settler.settle(masked, ending);
+    if (!verdict.goes_on) pipeline_.stop(nullptr);
+  });
+  if (!passed || !verdict.goes_on) return std::nullopt;
+  return Settled{masked, verdict.all_stay};
+}
+
+Worker::Packed Worker::pack(const Settled& settled, bool is_last) {
+  const Chunk& chunk = settled.masked.chunk;
+  const Masking& masking = settled.masked.masking;
+  if (masked_.output != nullptr) {
+    masked_.prepare(splice(chunk, masking.cells().all(), masking.written(), settled.all_stay, masked_.buffer),
+                    is_last);
+  }
+  if (rejects_.output != nullptr) rejects_.prepare(collect_rejects(chunk, rejects_.buffer), is_last);
+  if (metadata_.output != nullptr)
+    metadata_.prepare(collect_metadata(chunk, masking.cells(), metadata_.buffer), is_last);
+  return {&masked_, &rejects_, &metadata_};
+}
+
+bool Worker::write(const Packed& packed, uint64_t turn) {
+  return pipeline_.writing.pass(turn, [&] {
+    for (const Stream* stream : packed) {
+      if (!stream->packed.empty()) stream->output->write(stream->packed);
+    }
+    pipeline_.tally.bytes_written += masked_.packed.size();
   });
 }
 

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <array>
+#include <optional>
+#include <span>
+
 #include "engine/pipeline.h"
 #include "engine/router.h"
 
@@ -13,7 +17,7 @@ class Worker {
 
   // False once there is nothing more to do.
   bool take_chunk();
-  bool process(Chunk& chunk, const Sequel& sequel, uint64_t turn);
+  bool process(Chunk& chunk, const ChunkEnd& ending, uint64_t turn);
 
  private:
   // One of the job's outputs.
@@ -27,7 +31,32 @@ class Worker {
     std::string_view packed;
   };
 
-  bool route(Chunk& chunk, uint64_t turn);
+  // What each step gives the next. Nothing else makes one, so the steps cannot be taken out of order.
+  struct Split {
+    Chunk& chunk;
+    size_t unreadable;  // the chunk's first problems are of records that no layout could read
+  };
+  struct Routed {
+    const Split& split;
+  };
+  struct Filtered {
+    Chunk& chunk;
+    std::span<const RecordId> misshapen;  // in order; the fields of these records cannot be trusted
+  };
+  struct Settled {
+    const MaskedChunk& masked;
+    bool all_stay;
+  };
+  using Packed = std::array<const Stream*, 3>;
+
+  Split split(Chunk& chunk);
+  // Those with a `turn` wait for it, and give nothing if the run has stopped.
+  std::optional<Routed> route(const Split& split, uint64_t turn);
+  Filtered check_and_filter(const Routed& routed);
+  MaskedChunk mask(const Filtered& filtered);
+  std::optional<Settled> settle(const MaskedChunk& masked, const ChunkEnd& ending, uint64_t turn);
+  Packed pack(const Settled& settled, bool is_last);
+  bool write(const Packed& packed, uint64_t turn);
 
   Pipeline& pipeline_;
   const Plan& plan_;
@@ -39,6 +68,7 @@ class Worker {
   Amounts amounts_;
   Totals totals_;
   Chunk chunk_;
+  std::vector<RecordId> misshapen_;
   Stream masked_;
   Stream rejects_;
   Stream metadata_;

@@ -22,14 +22,9 @@ Amounts::Amounts(const Plan& plan, Reader& reader, Originals& originals, Masking
   }
 }
 
-void Amounts::note_unreadable(const Chunk& chunk) {
-  unreadable_.clear();
-  for (const Problem& problem : chunk.problems) unreadable_.push_back(problem.record);
-  std::ranges::sort(unreadable_);
-}
-
-void Amounts::read(Chunk& chunk) {
+void Amounts::read(Chunk& chunk, std::span<const RecordId> misshapen) {
   if (plan_.totals.empty()) return;
+  misshapen_ = misshapen;
   entries_.clear();
   short_entries_.clear();
   output_.start(chunk);
@@ -81,7 +76,7 @@ void Amounts::read_entry(Chunk& chunk, RecordId id, const Share& share) {
   const Term& term = *share.term;
   Entry entry{.term = &term, .total = share.total, .record = id};
   if (record.state == RecordState::kBad && !term.counts_each() &&
-      std::ranges::binary_search(unreadable_, id)) {
+      std::ranges::binary_search(misshapen_, id)) {
     entry.is_lost = true;
   } else {
     const Amount input = read_amount(chunk, id, term, false);

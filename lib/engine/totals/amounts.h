@@ -33,10 +33,8 @@ class Amounts {
 
   Amounts(const Plan& plan, Reader& reader, Originals& originals, Masking& masking);
 
-  // Once the shapes have been checked: the fields of the records that are bad by now cannot be trusted.
-  void note_unreadable(const Chunk& chunk);
-  // Rejects the records whose amounts are no numbers.
-  void read(Chunk& chunk);
+  // Rejects the records whose amounts are no numbers. Those of `misshapen` records, in order, are not read.
+  void read(Chunk& chunk, std::span<const RecordId> misshapen);
   // The output side of a record that holds totals, which is known only once they are rewritten. False if the
   // record was rejected for it.
   bool read_late(Chunk& chunk, Entry& entry);
@@ -71,7 +69,7 @@ class Amounts {
   std::vector<bool> holds_totals_;          // by layout
   std::vector<Entry> entries_;
   std::vector<ShortEntry> short_entries_;
-  std::vector<RecordId> unreadable_;
+  std::span<const RecordId> misshapen_;
 };
 
 }  // namespace maskfile

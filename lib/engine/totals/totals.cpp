@@ -1,3 +1,17 @@
+// Control totals: a trailer's record count, say, or a batch's sum of amounts.
+//
+// Each total is added up twice. The figure of the input is compared with the one that the file declares,
+// which shows a cut-off or edited file. The figure of the output, after masking and filtering, replaces the
+// declared one, so that the masked file passes the same check when it is loaded.
+//
+// Reading amounts is the costly part, so every worker does that for its own chunk (amounts.h). This file does
+// the rest, one chunk at a time: it books those amounts in the Ledger, and closes a total at the record that
+// holds it. Such a record's own amounts are read last, since they may be totals that were just rewritten.
+//
+// What must stay true: the ledger changes only in the order of the records; a record that is left out counts
+// in the input's figure but not in the output's; and a dropped value adds nothing, or the total would show
+// it.
+
 #include "engine/totals/totals.h"
 
 #include <algorithm>
@@ -43,7 +57,7 @@ void Totals::settle(Chunk& chunk, RecordId stop, Ledger& ledger, Tally& tally) {
     const auto first = next;
     while (next != entries.end() && next->record == id) ++next;
     if (!role.closes.empty()) {
-      if (!settle_bearer(chunk, id, {first, next}, ledger, tally)) return;
+      if (!settle_record_with_totals(chunk, id, {first, next}, ledger, tally)) return;
       continue;
     }
     const bool is_written = record.state == RecordState::kLive;
@@ -78,8 +92,8 @@ void Totals::reject_overflow(Chunk& chunk, RecordId record, uint32_t total) cons
 }
 
 // Each of the record's own totals first takes what the record adds to it; the other totals come last.
-bool Totals::settle_bearer(Chunk& chunk, RecordId record, std::span<Entry> entries, Ledger& ledger,
-                           Tally& tally) {
+bool Totals::settle_record_with_totals(Chunk& chunk, RecordId record, std::span<Entry> entries,
+                                       Ledger& ledger, Tally& tally) {
   const auto book_late = [&](Entry& entry) {
     if (chunk.records[record].state == RecordState::kLive && !amounts_.read_late(chunk, entry)) return false;
     return (!entry.is_counted && !entry.is_lost) || book(chunk, entry, ledger);

@@ -28,7 +28,8 @@ class Totals {
 
   bool book(Chunk& chunk, const Entry& entry, Ledger& ledger);
   void reject_overflow(Chunk& chunk, RecordId record, uint32_t total) const;
-  bool settle_bearer(Chunk& chunk, RecordId record, std::span<Entry> entries, Ledger& ledger, Tally& tally);
+  bool settle_record_with_totals(Chunk& chunk, RecordId record, std::span<Entry> entries, Ledger& ledger,
+                                 Tally& tally);
   bool close(Chunk& chunk, RecordId record, uint32_t id, Ledger& ledger, Tally& tally);
 
   const Plan& plan_;

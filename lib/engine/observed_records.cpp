@@ -1,4 +1,4 @@
-#include "engine/showing.h"
+#include "engine/observed_records.h"
 
 namespace maskfile {
 namespace {
@@ -24,8 +24,8 @@ SeenField with_fate(const Plan& plan, Masking& masking, RecordId record, ListedF
 
 }  // namespace
 
-bool show_records(const Plan& plan, Reader& reader, Masking& masking, const Chunk& chunk, RecordId stop,
-                  uint64_t first_line, Observer& observer) {
+bool pass_records_to_observer(const Plan& plan, Reader& reader, Masking& masking, const Chunk& chunk,
+                              RecordId stop, uint64_t first_line, Observer& observer) {
   std::vector<ListedField> listed;
   std::vector<SeenField> fields;
   for (RecordId id = 0; id < stop; ++id) {

@@ -1,0 +1,52 @@
+#include "engine/file_checks.h"
+
+#include "base/text.h"
+
+namespace maskfile {
+
+void FileChecks::check_parent_names() const {
+  if (plan_.type->fields_are_paths || plan_.mode != Mode::kMask) return;
+  for (Slot slot = 0; slot < plan_.file.slots.size(); ++slot) {
+    const Slot inherited = plan_.links[slot].slot;
+    if (inherited == filter::kNoSlot || format_.has_column(slot) || format_.has_column(inherited)) continue;
+    const SlotSpec& spec = plan_.file.slots[slot];
+    fail(0, spec.layout,
+         {"neither the record nor its parent has this field",
+          "check its spelling, and the parent's \"columns\"", spec.field.name});
+  }
+}
+
+void FileChecks::check_end(const ChunkEnd& ending, const Ledger& ledger, const Tally& tally) const {
+  if (ending.read_error) std::rethrow_exception(ending.read_error);
+  if (ending.problem) fail(messenger_.line(), kNoLayout, *ending.problem);
+  if (const std::optional<Problem> open = ledger.find_open()) fail(0, kNoLayout, *open);
+  check_targets_occurred(tally);
+  if (tally.totals_unverified != 0) {
+    messenger_.warn_of_input(
+        concat(tally.totals_unverified,
+               " of the totals could not be verified, since rejected records took values "
+               "with them; they were rewritten"));
+  }
+}
+
+void FileChecks::check_targets_occurred(const Tally& tally) const {
+  for (TargetId id = 0; id < plan_.file.targets.size(); ++id) {
+    const Target& target = plan_.file.targets[id];
+    if (tally.targets[id].seen || tally.layouts[target.layout].written == 0 || !format_.must_occur(id))
+      continue;
+    const bool is_masked = target.action == Target::Action::kMask;
+    fail(0, target.layout,
+         {concat("no record has this field, so what it should ", is_masked ? "mask" : "drop",
+                 " may stand elsewhere"),
+          concat(plan_.type->fields_are_paths ? "check its spelling and case"
+                                              : "check the position and the delimiter",
+                 is_masked ? "; if it may be absent, add \"optional\": true to its rule" : ""),
+          target.field.name});
+  }
+}
+
+void FileChecks::fail(uint64_t line, LayoutId layout, const Problem& problem) const {
+  throw Error(Status::kData, messenger_.describe(line, layout, problem));
+}
+
+}  // namespace maskfile
