@@ -89,7 +89,7 @@ Sample open_sample(const DraftRequest& request) {
                 concat("unknown encoding ", in_quotes(request.encoding), "; `iconv -l` lists the names"));
   }
   try {
-    return {request.path, request.name, request.encoding, request.limits, request.text};
+    return {request.path, request.name, request.encoding, request.limits, request.open};
   } catch (const Error& error) {
     if (error.status() != Status::kData) throw;
     throw Error(Status::kData, concat(error.what(), "; for init, give the encoding with --encoding"));
@@ -144,7 +144,14 @@ FormatDraft draft_by_outline(Sample& sample, const Outline& outline) {
 }
 
 Outline stated_outline(const Json& keys, const std::vector<Column>& columns) {
-  Outline outline{.keys = keys, .width = columns.size(), .is_stated = true};
+  Outline outline{.width = columns.size(), .is_stated = true};
+  for (const Json& key : keys.items) {
+    if (key.key == "names_row") {
+      outline.has_names_row = key.is_true();
+    } else {
+      outline.keys.add(key);
+    }
+  }
   for (const Column& column : columns) outline.columns.push_back({column.name});
   return outline;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,11 +20,11 @@ struct DraftRequest {
   Limits limits;
 
   // The rest is for a table of a data set.
-  std::string table;                // its name, which is evidence too; by default the file's
-  std::vector<Column> hints;        // matched to the file's columns by name
-  std::optional<std::string> text;  // the records, in place of `path`
-  // Keys of a format file, such as `dialect`, that leave nothing to guess. The file then has no names row,
-  // header or trailer, and `hints` lists its columns in order.
+  std::string table;                             // its name, which is evidence too; by default the file's
+  std::vector<Column> hints;                     // matched to the file's columns by name
+  std::function<std::unique_ptr<Input>()> open;  // in place of `path`; may be called several times
+  // Keys of a format file, such as `dialect`, that leave nothing to guess. `hints` then lists the columns in
+  // order, and the file has no header or trailer, and a names row only if `names_row` is among the keys.
   std::optional<Json> file_keys;
   std::string locale;  // in place of a guess, so that all tables agree
 };

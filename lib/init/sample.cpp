@@ -83,13 +83,14 @@ Plan compile_draft(const Json& draft) {
 }
 
 Sample::Sample(std::string path, std::string name, std::string encoding, const Limits& limits,
-               const std::optional<std::string>& text)
+               std::function<std::unique_ptr<Input>()> open)
     : path_(std::move(path)),
       name_(std::move(name)),
       stated_encoding_(std::move(encoding)),
       limits_(limits),
-      input_(text ? open_bytes(*text, stated_encoding_) : open_input(path_, stated_encoding_)),
-      is_file_(!text && path_ != "-" && input_->stored_size()) {
+      open_(std::move(open)),
+      input_(reopen()),
+      is_file_(open_ || (path_ != "-" && input_->stored_size())) {
   constexpr size_t kFewestLines = 50;
   size_t lines = 0;
   while (!holds_all_ && held_.size() < kMostHeld && (!is_file_ || head_size_ == 0)) {
@@ -141,8 +142,7 @@ void Sample::read_all(const Json& dialect, const std::function<void(Row&)>& visi
 
 void Sample::run(const Plan& plan, Tally& tally, Observer* observer, uint64_t max_rejects) {
   Replay replay(held_, encoding(), holds_all_ ? nullptr : input_.get());
-  const std::unique_ptr<Input> reopened =
-      is_used_ && !holds_all_ ? open_input(path_, stated_encoding_) : nullptr;
+  const std::unique_ptr<Input> reopened = is_used_ && !holds_all_ ? reopen() : nullptr;
   is_used_ = true;
   Limits limits = limits_;
   limits.max_rejects = max_rejects;

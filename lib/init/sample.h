@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,7 +24,7 @@ struct Row {
 class Sample {
  public:
   Sample(std::string path, std::string name, std::string encoding, const Limits& limits,
-         const std::optional<std::string>& text = std::nullopt);
+         std::function<std::unique_ptr<Input>()> open = {});
 
   const std::string& name() const { return name_; }
   const Encoding& encoding() const { return input_->encoding(); }
@@ -48,10 +47,13 @@ class Sample {
   void run(const Plan& plan, Tally& tally, Observer* observer = nullptr, uint64_t max_rejects = 0);
 
  private:
+  std::unique_ptr<Input> reopen() const { return open_ ? open_() : open_input(path_, stated_encoding_); }
+
   std::string path_;
   std::string name_;
   std::string stated_encoding_;
   Limits limits_;
+  std::function<std::unique_ptr<Input>()> open_;
   std::unique_ptr<Input> input_;
   std::string held_;
   size_t head_size_ = 0;
