@@ -38,3 +38,33 @@ class Examples(CliTest):
                         if os.environ.get("UPDATE_EXAMPLES"):
                             expected.write_bytes(self.read(name))
                         self.assertEqual(self.read(name), expected.read_bytes())
+
+
+class FeedsStillLoad(CliTest):
+    def entries(self, sec: str, *details: tuple[int, str, str]) -> list[str]:
+        """Masks a NACHA batch of debits, each an amount, the id field and the discretionary field."""
+        top = (ROOT / "examples/nacha/input.ach").read_text().splitlines()[:2]
+        lines = [f"627117654323{'4471902265':17}{cents:010}{number:15}{'IDA FENN':22}{kind:2}0071234560000001"
+                 for cents, number, kind in details]
+        figures = f"{11765432 * len(lines):010}{sum(detail[0] for detail in details):012}{0:012}"
+        ends = [f"8225{len(lines):06}{figures}1987654320{'':25}071234560000001",
+                f"9000001000001{len(lines):08}{figures}{'':39}"]
+        data = "\n".join([top[0], top[1].replace("PPD", sec), *lines, *ends, ""])
+        return self.mask((ROOT / "examples/nacha/format.json").read_text(), data).decode().splitlines()[2:-2]
+
+    def test_nacha_amounts_stay_within_their_limits(self) -> None:
+        limits = {"RCK": 250000, "XCK": 250000, "ARC": 2500000, "BOC": 2500000, "POP": 2500000}
+        for sec, limit in limits.items():
+            entries = self.entries(sec, *((limit - cents, "1042", "") for cents in range(1, 30)))
+            self.assertTrue(all(0.89 * limit < int(entry[29:39]) < limit for entry in entries), sec)
+
+    def test_nacha_codes_inside_masked_fields_stay(self) -> None:
+        card, = self.entries("SHR", (100, "072812345678901", "01"))
+        self.assertRegex(card[39:54], r"0728(?!12345678901)\d{11}")
+        check, = self.entries("POP", (100, "104277   DOVEDE", ""))
+        self.assertRegex(check[39:54], r"(?!104277)\d{6}   (?!DOVE)[A-Z]{4}DE")
+        self.assertEqual(self.entries("TRC", (100, "104277", "01"))[0][76:78], "01")
+
+    def test_hl7_words_that_end_like_a_segment_name_are_no_lost_line_end(self) -> None:
+        line = "OBR|1|||80061^LIPID|||\rOBX|1|NM|57698-3^LIPID|1|200|mg/dL|<200|H\r"
+        self.gives((ROOT / "examples/hl7v2/format.json").read_text(), line, line)
