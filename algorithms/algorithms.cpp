@@ -39,6 +39,7 @@ static Algorithms make_table() {
   MASKFILE_ADD(npi);
   MASKFILE_ADD(check_digit);
   MASKFILE_ADD(phone);
+  MASKFILE_ADD(zip3);
   MASKFILE_ADD(uuid);
   MASKFILE_ADD(ip);
   MASKFILE_ADD(tokenize);

@@ -6,8 +6,9 @@ namespace maskfile::algorithms {
 
 std::vector<Option> DateColumn::options(std::vector<Option> own) {
   own.push_back({"format", OptionType::kTexts,
-                 "A pattern such as `dd/MM/yyyy HH:mm`, or a list to try in order. Without it, spellings "
-                 "that can mean only one thing are read"});
+                 "A pattern such as `dd/MM/yyyy HH:mm`, a count since 1970 (`epoch_days`, `epoch_seconds`, "
+                 "`epoch_millis` or `epoch_micros`), or a list to try in order. Without it, spellings that "
+                 "can mean only one thing are read"});
   own.push_back(
       {"except", OptionType::kTexts,
        "Values left alone. A date with no time, such as `9999-12-31`, covers that day in any spelling"});
@@ -58,6 +59,12 @@ std::span<const uint32_t> DateColumn::read(const Batch& batch, Results& results)
   }
   left_ = count;
   return {places_.data(), count};
+}
+
+std::optional<Day> DateColumn::read_day(std::string_view text) const {
+  SpelledDate date;
+  if (reader_.read(text, date) != nullptr && DateReader().read(text, date) != nullptr) return std::nullopt;
+  return date.day;
 }
 
 std::span<const std::string_view> DateColumn::iso_texts() {

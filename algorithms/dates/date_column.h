@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,6 +22,8 @@ class DateColumn {
   // Settles the values that are no dates or are excepted, and returns the places of the others.
   std::span<const uint32_t> read(const Batch& batch, Results& results);
   const SpelledDate& date(size_t i) const { return dates_[i]; }
+  // The day that another field or a literal names, in `format` or in a spelling that needs none.
+  std::optional<Day> read_day(std::string_view text) const;
   // For keyed choices: each value that read() left as `yyyy-MM-dd`, however it was spelled.
   std::span<const std::string_view> iso_texts();
 
@@ -33,6 +36,7 @@ class DateColumn {
     const size_t begin = results.bytes().size();
     write_date(day, model, results.bytes(), time);
     results.close(i, begin);
+    if (model.has(SpelledDate::Unit::kEpoch)) results.mark(i, kNumeric);
   }
 
  private:

@@ -1,5 +1,6 @@
 #include <optional>
 
+#include "algorithms/numbers/bounds.h"
 #include "algorithms/numbers/number_values.h"
 #include "api/algorithm.h"
 
@@ -8,11 +9,9 @@ namespace {
 
 class ClampMasker final : public Cloneable<ClampMasker> {
  public:
-  explicit ClampMasker(Setup& setup) {
-    if (setup.has("min")) min_ = setup.number("min");
-    if (setup.has("max")) max_ = setup.number("max");
-    if (!min_ && !max_) setup.fail("", R"(with no bound it would change nothing; add "min", "max" or both)");
-    if (min_ && max_ && compare(*min_, *max_) > 0) setup.fail("max", R"(this is below "min"; swap them)");
+  explicit ClampMasker(Setup& setup) : bounds_(setup) {
+    if (!bounds_.given())
+      setup.fail("", R"(with no bound it would change nothing; add "min", "max" or both)");
   }
 
   void mask(const Batch& batch, Results& results) override {
@@ -20,10 +19,10 @@ class ClampMasker final : public Cloneable<ClampMasker> {
       const std::optional<SpelledNumber> number = read_number(batch.values[i]);
       if (!number) {
         results.reject(i, kNotSpelledNumber);
-      } else if (min_ && compare(number->value, *min_) < 0) {
-        set_bound(i, *min_, *number, results);
-      } else if (max_ && compare(number->value, *max_) > 0) {
-        set_bound(i, *max_, *number, results);
+      } else if (bounds_.is_below(number->value)) {
+        set_bound(i, *bounds_.min, *number, results);
+      } else if (bounds_.is_above(number->value)) {
+        set_bound(i, *bounds_.max, *number, results);
       } else {
         results.set(i, batch.values[i]);
       }
@@ -31,8 +30,7 @@ class ClampMasker final : public Cloneable<ClampMasker> {
   }
 
  private:
-  std::optional<Decimal> min_;
-  std::optional<Decimal> max_;
+  Bounds bounds_;
 };
 
 }  // namespace

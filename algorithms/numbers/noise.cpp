@@ -4,11 +4,15 @@
 
 #include "algorithms/choosing/by_operand.h"
 #include "algorithms/choosing/keyed_choice.h"
+#include "algorithms/numbers/bounds.h"
 #include "algorithms/numbers/number_values.h"
 #include "api/algorithm.h"
 
 namespace maskfile::algorithms {
 namespace {
+
+constexpr Fault kNoRoomForNoise{R"(no other number with its sign and decimals lies within "min" and "max")",
+                                R"(widen them, or give the rule an "on_invalid")"};
 
 // `percent` is held in millionths of the whole.
 constexpr int kPercentDecimals = 4;
@@ -31,9 +35,24 @@ Uint128 pick_wide(const Block& digest, Uint128 count) {
   return (count >> 64) * half_of(digest, 0) + pick(digest, static_cast<uint64_t>(count));
 }
 
+// The magnitude of `bound` in units of `number`'s last written digit, rounded toward `number`; nothing if
+// that passes 38 digits. Both have the same sign.
+std::optional<Int128> bound_in_places(const Decimal& bound, const SpelledNumber& number, bool round_up) {
+  const Decimal size = magnitude_of(bound);
+  const auto divided = [round_up](Int128 units, Int128 by) {
+    return units / by + (round_up && units % by != 0 ? 1 : 0);
+  };
+  if (size.scale > number.value.scale) {
+    return divided(divided(size.units, power_of_ten(size.scale - number.value.scale)), number.last_place());
+  }
+  const std::optional<Decimal> scaled = rescale(size, number.value.scale);
+  return scaled ? std::optional(divided(scaled->units, number.last_place())) : std::nullopt;
+}
+
 class NoiseMasker final : public Cloneable<NoiseMasker> {
  public:
-  explicit NoiseMasker(Setup& setup) : by_(setup), choice_(setup.key()), millionths_(millionths_of(setup)) {}
+  explicit NoiseMasker(Setup& setup)
+      : by_(setup), choice_(setup.key()), millionths_(millionths_of(setup)), bounds_(setup) {}
 
   void mask(const Batch& batch, Results& results) override {
     read_numbers(batch);
@@ -45,10 +64,14 @@ class NoiseMasker final : public Cloneable<NoiseMasker> {
         results.reject(i, kNotSpelledNumber);
       } else if (const Fault* fault = by_.fault(i)) {
         results.reject(i, *fault);
+      } else if (!bounds_.hold(number->value)) {
+        results.reject(i, kOutOfBounds);
       } else if (number->value.units == 0) {
         results.set(i, batch.values[i]);
+      } else if (const std::optional<Decimal> result = moved(*number, digests[i])) {
+        set_number(i, *result, *number, results);
       } else {
-        set_number(i, moved(*number, digests[i]), *number, results);
+        results.reject(i, kNoRoomForNoise);
       }
     }
   }
@@ -66,7 +89,7 @@ class NoiseMasker final : public Cloneable<NoiseMasker> {
     }
   }
 
-  Decimal moved(const SpelledNumber& number, const Block& digest) const {
+  std::optional<Decimal> moved(const SpelledNumber& number, const Block& digest) const {
     const Int128 place = number.last_place();
     const auto in_places = [place](Int128 units) { return place == 1 ? units : units / place; };
     const Int128 size = in_places(magnitude_of(number.value).units);
@@ -75,17 +98,27 @@ class NoiseMasker final : public Cloneable<NoiseMasker> {
     const auto rest = static_cast<int64_t>(size - millions * kWholeInMillionths);
     const Int128 reach =
         std::max<Int128>(millions * millionths_ + rest * millionths_ / kWholeInMillionths, 1);
-    const Int128 down = std::min(reach, size - 1);
-    const Int128 up = std::min(reach, in_places(power_of_ten(Decimal::kMaxDigits) - 1) - size);
+    Int128 down = std::min(reach, size - 1);
+    Int128 up = std::min(reach, in_places(power_of_ten(Decimal::kMaxDigits) - 1) - size);
+    const bool is_negative = number.value.units < 0;
+    const std::optional<Decimal>& inner = bounds_.toward_zero(is_negative);
+    if (inner && (inner->units < 0) == is_negative) {
+      down = std::min(down, size - bound_in_places(*inner, number, true).value_or(size));
+    }
+    if (const std::optional<Decimal>& outer = bounds_.away_from_zero(is_negative)) {
+      up = std::min(up, bound_in_places(*outer, number, false).value_or(size + up) - size);
+    }
+    if (down + up == 0) return std::nullopt;
 
     Int128 result = size - down + static_cast<Int128>(pick_wide(digest, down + up));
     if (result >= size) ++result;
-    return {(number.value.units < 0 ? -result : result) * place, number.value.scale};
+    return Decimal{(is_negative ? -result : result) * place, number.value.scale};
   }
 
   ByOperand by_;
   KeyedChoice choice_;
   int64_t millionths_;
+  Bounds bounds_;
 
   std::vector<std::optional<SpelledNumber>> numbers_;
   std::vector<std::string_view> plain_texts_;
@@ -104,13 +137,18 @@ Algorithm noise_algorithm() {
           "currency and decimal comma are kept, and the arithmetic is exact. An amount and its negative "
           "move alike, so a payment and its reversal still cancel. A lone comma before exactly three "
           "digits groups; any other lone comma or point is the decimal mark.\n\n"
-          "Invalid: what is not a number of up to 38 digits, and a null `by`.",
+          "With `min` or `max`, the result is chosen among the numbers that lie within them, so it still "
+          "fits its "
+          "column and results do not pile up on a bound.\n\n"
+          "Invalid: what is not a number of up to 38 digits, a null `by`, a number outside `min` and `max`, "
+          "and one that they leave no room to move.",
       .construction =
           "The message is the number in plain digits with a point, without its sign or needless zeros "
           "(`-5,000.50` gives `5000.5`, and `.5` gives `0.5`), then the byte 0xFF and the text of any "
           "`by` in NFC. *a* is the first 64 bits of its AES-CMAC, big-endian. Count in units of the "
           "last written digit: *m* is the magnitude, *r* = max(1, ⌊*m* · `percent` / 100⌋), *d* = "
-          "min(*r*, *m* − 1), and *u* is *r*, or less if that would pass 38 digits. With *k* = *m* − "
+          "min(*r*, *m* − 1), and *u* is *r*, or less if that would pass 38 digits. `min` and `max` cut *d* "
+          "and *u* to the whole units that stay within them. With *k* = *m* − "
           "*d* + ⌊*a* · (*d* + *u*) / 2⁶⁴⌋, the new magnitude is *k* if *k* < *m*, and otherwise *k* + "
           "1.",
       .visible =
@@ -119,7 +157,9 @@ Algorithm noise_algorithm() {
           "different `by` values approaches the original.",
       .options = {{"percent", OptionType::kNumber, "The most that a number moves, either way", "10"},
                   {"by", OptionType::kOperand,
-                   "Equal numbers get different results where this field differs"}},
+                   "Equal numbers get different results where this field differs"},
+                  {"min", OptionType::kNumber, "The least value and result"},
+                  {"max", OptionType::kNumber, "The greatest value and result"}},
       .example = {R"("noise")", "$5,250.00", "$5,695.77"},
       .keyed = true,
       .marks = kUncuttable | kNumeric,

@@ -141,6 +141,29 @@ void Permuter::take_symbols(std::span<char> symbols, unsigned letters) {
   }
 }
 
+void Permuter::add_numerals(std::span<const Numeral> numerals, std::string_view tweak) {
+  Natural value;
+  Natural last;
+  bool is_decimal = true;
+  for (const Numeral& numeral : numerals) {
+    value.multiply_add(numeral.radix, numeral.value);
+    last.multiply_add(numeral.radix, numeral.radix - 1);
+    is_decimal = is_decimal && numeral.radix == 10;
+  }
+  // The same domains as add_symbols() takes, so that ASCII gets the same results through either.
+  if (is_decimal && numerals.size() <= kNarrowDigits) {
+    add_word(10, numerals.size(), tweak, static_cast<uint64_t>(value.low()), kPowersOfTen[numerals.size()]);
+  } else {
+    add_natural(is_decimal ? 10 : 2, is_decimal ? numerals.size() : last.bit_width(), tweak, value, last);
+  }
+}
+
+void Permuter::take_numerals(std::span<Numeral> numerals) {
+  Natural value = take_natural();
+  for (size_t i = numerals.size(); i-- != 0;)
+    numerals[i].value = static_cast<uint32_t>(value.divide(numerals[i].radix));
+}
+
 void Permuter::run(Direction direction) {
   ran_.swap(queued_);
   queued_.clear();

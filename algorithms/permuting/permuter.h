@@ -40,6 +40,15 @@ class Permuter {
   // `symbols` must still hold the classes that were added.
   void take_symbols(std::span<char> symbols, unsigned letters = 26);
 
+  // Numerals of any radices up to 2^16, the first of which counts most.
+  struct Numeral {
+    uint32_t value = 0;
+    uint32_t radix = 0;
+  };
+  void add_numerals(std::span<const Numeral> numerals, std::string_view tweak);
+  // `numerals` must still hold the radices that were added.
+  void take_numerals(std::span<Numeral> numerals);
+
   void run(Direction direction);
 
  private:

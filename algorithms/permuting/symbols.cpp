@@ -12,8 +12,9 @@ namespace {
 
 constexpr Fault kTooLongToPermute{"it has over 256 characters",
                                   R"(use "tokenize" or "hash", or give the rule an "on_invalid")"};
-constexpr Fault kForeignSymbol{"it has a letter or digit outside ASCII, which would stay as it is",
-                               R"(use "tokenize" or "hash", or give the rule an "on_invalid")"};
+constexpr Fault kForeignSymbol{
+    "it has a letter or digit outside ASCII, which would stay as it is",
+    R"(use "fpe" with "alphabet": "unicode", "tokenize" or "hash", or give the rule an "on_invalid")"};
 
 constexpr size_t kLongestPermutedBytes = 4 * kLongestPermuted;
 
@@ -22,12 +23,6 @@ constexpr auto kIsSymbol = [] {
   for (size_t byte = 0; byte < 128; ++byte) table[byte] = is_alphanumeric(static_cast<char>(byte));
   return table;
 }();
-
-// Unicode files braille and the letters in circles, squares and brackets as symbols, yet they spell words.
-bool might_spell(char32_t c) {
-  return unicode::is_word_character(c) || unicode::is_undefined(c) || (c >= 0x249C && c <= 0x24E9) ||
-         (c >= 0x2800 && c <= 0x28FF) || (c >= 0x3200 && c <= 0x32FF) || (c >= 0x1F110 && c <= 0x1F2FF);
-}
 
 const Fault* check_characters(std::string_view value) {
   if (value.size() > kLongestPermutedBytes || utf8::length(value) > kLongestPermuted)
@@ -40,6 +35,16 @@ const Fault* check_characters(std::string_view value) {
 }
 
 }  // namespace
+
+// Unicode files braille and the letters in circles, squares and brackets as symbols, yet they spell words.
+bool might_spell(char32_t character) {
+  const auto within = [character](char32_t first, char32_t last) {
+    return character >= first && character <= last;
+  };
+  return unicode::is_word_character(character) || unicode::is_undefined(character) ||
+         within(0x249C, 0x24E9) || within(0x2800, 0x28FF) || within(0x3200, 0x32FF) ||
+         within(0x1F110, 0x1F2FF);
+}
 
 std::span<Symbols> gather_symbols(const Batch& batch, std::span<const uint32_t> done, Results& results,
                                   std::vector<Symbols>& column) {

@@ -34,6 +34,9 @@ struct Symbols {
 
 inline constexpr size_t kLongestPermuted = 256;  // characters
 
+// Could this character outside ASCII be part of a name or a number?
+bool might_spell(char32_t character);
+
 // Gives each value that is not `done` its room in `results` and gathers its symbols there, to be changed in
 // place. Rejects values that are too long or have a letter or digit outside ASCII. The rooms stay put until
 // more room is taken.

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "values/date_scanner.h"
+#include "values/epoch.h"
 
 namespace maskfile {
 namespace {
@@ -56,7 +57,11 @@ std::string take_pattern_literal(std::string_view pattern, size_t& at) {
 
 }  // namespace
 
-DatePattern::DatePattern(std::string_view pattern) {
+DatePattern::DatePattern(std::string_view pattern) : epoch_ticks_(epoch_ticks_per_day(pattern)) {
+  if (epoch_ticks_ != 0) return;
+  if (pattern.starts_with("epoch")) {
+    refuse_date_pattern("the counts since 1970 are epoch_days, epoch_seconds, epoch_millis and epoch_micros");
+  }
   if (pattern.size() > kLongestDatePattern) {
     refuse_date_pattern(concat("it is longer than ", kLongestDatePattern, " bytes"));
   }
@@ -153,6 +158,7 @@ void DatePattern::note_neighbours() {
 }
 
 bool DatePattern::read(std::string_view text, SpelledDate& date) const {
+  if (epoch_ticks_ != 0) return read_epoch(text, epoch_ticks_, date);
   DateScanner scanner(text, date);
   if (!scan(0, items_.size(), scanner) || !scanner.finish()) return false;
   if (infers_padding_) scanner.settle_padding();

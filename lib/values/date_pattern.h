@@ -10,7 +10,8 @@ namespace maskfile {
 
 class DateScanner;
 
-// A date pattern in Java's letters, such as `dd/MM/yyyy HH:mm`. Safe to share between threads.
+// A date pattern in Java's letters, such as `dd/MM/yyyy HH:mm`, or a count such as `epoch_days`. Safe to
+// share between threads.
 class DatePattern {
  public:
   // Throws an Error that gives the cause and the fix.
@@ -37,6 +38,7 @@ class DatePattern {
   static bool scan_letters(const Item& item, DateScanner& scanner);
 
   std::vector<Item> items_;
+  int64_t epoch_ticks_ = 0;  // in a day; 0 for a pattern of letters
   bool infers_padding_ = true;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "values/epoch.h"
 
 namespace maskfile {
 namespace {
@@ -81,6 +82,7 @@ void append_date_part(Day day, const CivilDate& date, const SpelledDate& model, 
 }  // namespace
 
 void write_date(Day day, const SpelledDate& model, Buffer& out, TimeOfDay time) {
+  if (model.has(SpelledDate::Unit::kEpoch)) return write_epoch(day, model, out, time);
   size_t copied = 0;
   if (model.starts_iso) {
     format_iso_day(day, out.extend(kIsoDateSize));

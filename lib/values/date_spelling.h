@@ -33,6 +33,7 @@ struct SpelledDate {
     kSecond,
     kFraction,
     kHalfDay,  // AM or PM
+    kEpoch,    // all of a count since 1970, which has no entry in `parts`
     kCount,
   };
   enum class Form : uint8_t { kZeroPadded, kSpacePadded, kUnpadded, kShortName, kFullName };
@@ -62,6 +63,7 @@ struct SpelledDate {
   uint8_t midnight_hour = 0;  // 0, 12 or 24, by the clock that the hour is on
   unsigned units = 0;
   size_t part_count = 0;
+  int64_t ticks_per_day = 0;                                  // if it has kEpoch
   std::array<Part, static_cast<size_t>(Unit::kCount)> parts;  // in the order of their bytes
 };
 

@@ -100,6 +100,11 @@ Sample odd_sample(const Sample& typical) {
   return odd;
 }
 
+// A count since 1970 may move to before it. A spreadsheet reads that as the number that it is.
+bool is_negative_number(std::string_view text) {
+  return text.starts_with('-') && parse_decimal(text).has_value();
+}
+
 void for_each_trial(const std::function<void(const Trial&, RuleBench&)>& check) {
   static const std::vector<Trial> trials = [] {
     std::vector<Trial> all;
@@ -247,8 +252,9 @@ TEST_CASE("an odd value gives valid text that is no formula, or a fault that doe
     const std::vector<Outcome> outcomes = bench.outcomes(values, trial.odd.records);
     const Texts masked = bench.mask(values, trial.odd.records);
     CHECK(first_breach(values, masked, [&](size_t i) {
-            return utf8::is_valid(masked[i]) && (algorithms::starts_like_formula(values[i]) ||
-                                                 !algorithms::starts_like_formula(masked[i]));
+            return utf8::is_valid(masked[i]) &&
+                   (algorithms::starts_like_formula(values[i]) ||
+                    !algorithms::starts_like_formula(masked[i]) || is_negative_number(masked[i]));
           }) == "none");
     CHECK(first_breach(values, masked, [&](size_t i) {
             const Fault* fault = outcomes[i].fault;
