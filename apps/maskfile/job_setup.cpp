@@ -9,6 +9,7 @@
 #include "algorithms/algorithms.h"
 #include "console.h"
 #include "formats/formats.h"
+#include "io/cpu_quota.h"
 #include "plugin/loader.h"
 #include "progress.h"
 
@@ -22,7 +23,8 @@ size_t default_threads() {
 #ifdef CPU_COUNT
   if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
 #endif
-  return std::clamp<size_t>(cores != 0 ? cores : std::thread::hardware_concurrency(), 1, kMost);
+  if (cores == 0) cores = std::thread::hardware_concurrency();
+  return std::clamp<size_t>(std::min(cores, cpu_quota().value_or(cores)), 1, kMost);
 }
 
 }  // namespace

@@ -5,11 +5,13 @@
 #include "console.h"
 #include "help.h"
 #include "io/files.h"
+#include "old_report.h"
 
 namespace maskfile::app {
 namespace {
 
 Status run_command_line(int argc, const char* const* argv) {
+  if (argc > 1) withdraw_old_report({argv + 1, argv + argc});
   const Arguments arguments = parse_command_line(argc, argv);
   if (arguments.has("--help") || arguments.has("--version")) {
     print(arguments.has("--help") ? help_text(*arguments.command) : "maskfile " MASKFILE_VERSION "\n");

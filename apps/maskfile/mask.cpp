@@ -7,6 +7,7 @@
 #include "console.h"
 #include "io/files.h"
 #include "job_setup.h"
+#include "old_report.h"
 #include "report.h"
 
 namespace maskfile::app {
@@ -15,9 +16,10 @@ namespace {
 // Outputs that appear together, once none of them can fail for lack of space.
 class OutputSet {
  public:
-  Outlet open(const std::optional<std::string>& path, Secrecy secrecy = Secrecy::kOrdinary) {
-    if (!path) return {};
-    return {outputs_.emplace_back(open_output(*path, secrecy)).get(), compression_for(*path)};
+  explicit OutputSet(size_t threads) : threads_(threads) {}
+
+  Output* open(const std::optional<std::string>& path, Secrecy secrecy) {
+    return path ? outputs_.emplace_back(open_output(*path, secrecy, threads_)).get() : nullptr;
   }
   void sync() {
     for (const auto& output : outputs_) output->sync();
@@ -28,6 +30,7 @@ class OutputSet {
   }
 
  private:
+  size_t threads_;
   std::vector<std::unique_ptr<Output>> outputs_;
 };
 
@@ -91,12 +94,8 @@ class MaskRun {
       return false;
     }
     struct stat status {};
-    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) return true;
-    try {
-      return read_small_file(path, "report", kMaxFormatFileSize).find("\"exit_status\"") != std::string::npos;
-    } catch (const Error&) {
-      return false;
-    }
+    return stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0 ||
+           is_report(path);
   }
 
   void check_plan(const Plan& plan, const std::vector<Task>& tasks) const {
@@ -135,14 +134,19 @@ class MaskRun {
     };
     try {
       input = open_input(task.input, plan.encoding);
-      OutputSet outputs;
-      run_with_console({plan, *input, input_name(task.input), limits, outputs.open(task.output),
-                        outputs.open(task.rejects, Secrecy::kOwnerOnly), outputs.open(task.metadata)},
-                       outcome.tally);
+      OutputSet outputs(limits.threads);
+      const Secrecy secrecy = mode_ == Mode::kUnmask ? Secrecy::kOwnerOnly : Secrecy::kOrdinary;
+      Output* const masked = outputs.open(task.output, secrecy);
+      run_with_console(
+          {plan, *input, input_name(task.input), limits, masked,
+           outputs.open(task.rejects, Secrecy::kOwnerOnly), outputs.open(task.metadata, secrecy)},
+          outcome.tally);
       outputs.sync();
+      outcome.tally.bytes_written = masked->stored_size();
       measure();
       // A report that cannot be written must not leave a new output behind a failed run.
       if (is_last && arguments_.has("--report")) write_report(&plan);
+      input->check_unchanged();
       outputs.commit();
       log_summary(plan, outcome, mode_ == Mode::kMask ? "masked" : "unmasked");
     } catch (const Error& error) {
@@ -165,7 +169,7 @@ class MaskRun {
     if (!report_is_fresh_) open_report();
     report_is_fresh_ = false;
     const std::string text = report_text(plan, outcomes_, plan != nullptr && arguments_.has("--out-dir"));
-    report_->write(make_packer(nullptr, compression_for(arguments_.required("--report")))->pack(text));
+    report_->write(text);
     report_->sync();
   }
 

@@ -58,8 +58,13 @@ void run_job(const Job& job, Tally& tally) {
   try {
     std::rethrow_exception(pipeline.failure);
   } catch (const Error& error) {
+    if (error.status() != Status::kData) throw;
+    // What a compressor still holds came before the bad record, and so does a disk too full for it.
+    for (Output* output : {job.masked, job.rejects, job.metadata}) {
+      if (output != nullptr) output->flush();
+    }
     // Damage in a compressed file shows first as nonsense, and only later as a wrong checksum.
-    if (error.status() == Status::kData) job.input.check_integrity();
+    job.input.check_integrity();
     throw;
   }
 }

@@ -21,21 +21,16 @@ struct Limits {
   uint64_t max_rejects = 0;
 };
 
-// Where one kind of output goes. With no `output`, it is not made.
-struct Outlet {
-  Output* output = nullptr;
-  Compression compression = Compression::kNone;
-};
-
 // One input's way through a plan. The caller commits the outputs if the run succeeds.
 struct Job {
   const Plan& plan;
   Input& input;
   std::string input_name;  // for messages
   Limits limits;
-  Outlet masked;
-  Outlet rejects;
-  Outlet metadata;
+  // What has no output is not made.
+  Output* masked = nullptr;
+  Output* rejects = nullptr;
+  Output* metadata = nullptr;
   // These three are called in the order of the input, on any thread but never on two at once.
   Observer* observer = nullptr;
   std::function<void(const std::string&)> warn;

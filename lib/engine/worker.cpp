@@ -6,14 +6,9 @@
 
 namespace maskfile {
 
-Worker::Stream::Stream(const Outlet& outlet, const Encoding* encoding)
-    : output(outlet.output),
-      packer(output != nullptr ? make_packer(encoding, outlet.compression) : nullptr) {}
-
-// The last piece is packed even if it is empty, since an empty compressed file still has a header.
-void Worker::Stream::prepare(std::string_view text, bool is_last) {
-  packed = text.empty() && !is_last ? text : packer->pack(text);
-}
+Worker::Stream::Stream(Output* destination, const Encoding* encoding)
+    : output(destination),
+      packer(output != nullptr ? make_packer(encoding, output->compression()) : nullptr) {}
 
 Worker::Worker(Pipeline& pipeline)
     : pipeline_(pipeline),
@@ -38,13 +33,23 @@ bool Worker::take_chunk() {
   return ending && process(chunk_, *ending, turn);
 }
 
+// An error waits until the chunks before it are written, since one of them may still meet a full disk.
 bool Worker::process(Chunk& chunk, const ChunkEnd& ending, uint64_t turn) {
+  try {
+    return take_steps(chunk, ending, turn);
+  } catch (const Error&) {
+    pipeline_.writing.pass(turn, [&] { pipeline_.stop(std::current_exception()); });
+    return false;
+  }
+}
+
+bool Worker::take_steps(Chunk& chunk, const ChunkEnd& ending, uint64_t turn) {
   const Split records = split(chunk);
   const std::optional<Routed> routed = route(records, turn);
   if (!routed) return false;
   const MaskedChunk masked = mask(check_and_filter(*routed));
   const std::optional<Settled> settled = settle(masked, ending, turn);
-  return settled && write(pack(*settled, ending.is_last), turn) && !ending.is_last;
+  return settled && write(pack(*settled), turn) && !ending.is_last;
 }
 
 Worker::Split Worker::split(Chunk& chunk) {
@@ -93,25 +98,26 @@ std::optional<Worker::Settled> Worker::settle(const MaskedChunk& masked, const C
   return Settled{masked, verdict.all_stay};
 }
 
-Worker::Packed Worker::pack(const Settled& settled, bool is_last) {
+Worker::Packed Worker::pack(const Settled& settled) {
   const Chunk& chunk = settled.masked.chunk;
   const Masking& masking = settled.masked.masking;
   if (masked_.output != nullptr) {
-    masked_.prepare(splice(chunk, masking.cells().all(), masking.written(), settled.all_stay, masked_.buffer),
-                    is_last);
+    masked_.packed = masked_.packer->pack(
+        splice(chunk, masking.cells().all(), masking.written(), settled.all_stay, masked_.buffer));
   }
-  if (rejects_.output != nullptr) rejects_.prepare(collect_rejects(chunk, rejects_.buffer), is_last);
+  if (rejects_.output != nullptr)
+    rejects_.packed = rejects_.packer->pack(collect_rejects(chunk, rejects_.buffer));
   if (metadata_.output != nullptr)
-    metadata_.prepare(collect_metadata(chunk, masking.cells(), metadata_.buffer), is_last);
+    metadata_.packed = metadata_.packer->pack(collect_metadata(chunk, masking.cells(), metadata_.buffer));
   return {&masked_, &rejects_, &metadata_};
 }
 
 bool Worker::write(const Packed& packed, uint64_t turn) {
   return pipeline_.writing.pass(turn, [&] {
     for (const Stream* stream : packed) {
-      if (!stream->packed.empty()) stream->output->write(stream->packed);
+      if (!stream->packed.bytes.empty()) stream->output->write_piece(stream->packed);
     }
-    pipeline_.tally.bytes_written += masked_.packed.size();
+    pipeline_.tally.bytes_written += masked_.packed.bytes.size();
   });
 }
 

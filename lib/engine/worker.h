@@ -22,13 +22,12 @@ class Worker {
  private:
   // One of the job's outputs.
   struct Stream {
-    Stream(const Outlet& outlet, const Encoding* encoding);
-    void prepare(std::string_view text, bool is_last);
+    Stream(Output* destination, const Encoding* encoding);
 
     Output* output;
     std::unique_ptr<Packer> packer;
     Buffer buffer;
-    std::string_view packed;
+    Piece packed;
   };
 
   // What each step gives the next. Nothing else makes one, so the steps cannot be taken out of order.
@@ -49,13 +48,14 @@ class Worker {
   };
   using Packed = std::array<const Stream*, 3>;
 
+  bool take_steps(Chunk& chunk, const ChunkEnd& ending, uint64_t turn);
   Split split(Chunk& chunk);
   // Those with a `turn` wait for it, and give nothing if the run has stopped.
   std::optional<Routed> route(const Split& split, uint64_t turn);
   Filtered check_and_filter(const Routed& routed);
   MaskedChunk mask(const Filtered& filtered);
   std::optional<Settled> settle(const MaskedChunk& masked, const ChunkEnd& ending, uint64_t turn);
-  Packed pack(const Settled& settled, bool is_last);
+  Packed pack(const Settled& settled);
   bool write(const Packed& packed, uint64_t turn);
 
   Pipeline& pipeline_;

@@ -1,2 +1,2 @@
 find_package(Iconv REQUIRED)
-maskfile_layer(USES base LINKS Iconv::Iconv PkgConfig::deflate PkgConfig::zstd ZLIB::ZLIB)
+maskfile_layer(USES base LINKS Iconv::Iconv PkgConfig::isal PkgConfig::zstd)

@@ -25,15 +25,21 @@ class ChainedInput final : public Input {
 
   size_t read(char* into, size_t most) override {
     try {
-      if (!stored_.is_cancelled()) return text_->read(into, most);
+      if (stored_.is_cancelled()) return 0;
+      if (const size_t size = text_->read(into, most); size != 0) return size;
+      check_unchanged();
     } catch (const Error&) {
+      check_unchanged();
       // To a decompressor, cancelling looks like a file that was cut off.
       if (!stored_.is_cancelled()) throw;
     }
     return 0;
   }
 
+  void check_unchanged() const override { stored_.check_unchanged(); }
+
   void check_integrity() override {
+    check_unchanged();
     if (decompressed_ == nullptr || !stored_.size()) return;
     constexpr uint64_t kMostChecked = 256 << 20;
     std::string block(256 << 10, '\0');

@@ -24,6 +24,9 @@ class Input {
   // can look like bad data long before a checksum tells. To end promptly it spares pipes, and stops at 256
   // MiB.
   virtual void check_integrity() = 0;
+  // Throws if the file has been cut, added to, rewritten or replaced since it was opened. Reading to the end
+  // and check_integrity() do this too.
+  virtual void check_unchanged() const {}
 
   // These three may be called from any thread.
   virtual void cancel() = 0;

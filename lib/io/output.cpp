@@ -4,9 +4,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 
 #include "base/text.h"
+#include "io/compress.h"
 #include "io/descriptor.h"
 #include "io/destination.h"
 #include "io/staged_file.h"
@@ -21,19 +23,22 @@ class DirectOutput final : public Output {
     stream_.enlarge_pipe();
   }
 
-  void write(std::string_view bytes) override { stream_.write_all(bytes, name_); }
+  void write(std::string_view bytes) override {
+    stream_.write_all(bytes, name_);
+    size_ += bytes.size();
+  }
   void sync() override {}
   // The reader of a FIFO waits for this.
   void commit() override { stream_ = io::Descriptor(); }
+  uint64_t stored_size() const override { return size_; }
 
  private:
   io::Descriptor stream_;
   std::string name_;
+  uint64_t size_ = 0;
 };
 
-}  // namespace
-
-std::unique_ptr<Output> open_output(const std::string& path, Secrecy secrecy) {
+std::unique_ptr<Output> open_uncompressed(const std::string& path, Secrecy secrecy) {
   const std::string name = path == "-" ? "standard output" : printable(path);
   io::Destination destination = io::find_destination(path);
   if (destination.descriptor) {
@@ -51,6 +56,16 @@ std::unique_ptr<Output> open_output(const std::string& path, Secrecy secrecy) {
     throw io::write_error(name, errno);
   }
   return std::make_unique<io::StagedFile>(std::move(destination), name, secrecy);
+}
+
+}  // namespace
+
+std::unique_ptr<Output> open_output(const std::string& path, Secrecy secrecy, size_t threads) {
+  std::unique_ptr<Output> file = open_uncompressed(path, secrecy);
+  const std::string_view ending = std::string_view(path).substr(std::min(path.rfind('.'), path.size()));
+  if (equal_ignoring_case(ending, ".gz")) return io::make_gzip_writer(std::move(file));
+  if (equal_ignoring_case(ending, ".zst")) return io::make_zstd_writer(std::move(file), threads);
+  return file;
 }
 
 }  // namespace maskfile

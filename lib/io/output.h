@@ -1,7 +1,7 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -9,36 +9,50 @@
 
 namespace maskfile {
 
-// Takes bytes in order. A file appears only at commit(); destroyed before that, it leaves nothing behind.
+// A piece of an output, made ready by a Packer.
+struct Piece {
+  std::string_view bytes;     // in the file's encoding
+  std::string_view deflated;  // the same as blocks of a gzip stream, if the output is one
+};
+
+enum class Compression { kNone, kGzip, kZstd };
+
+// Takes bytes in order, and compresses them if it is a compressed file. A file appears only at commit();
+// destroyed before that, it leaves nothing behind.
 class Output {
  public:
   virtual ~Output() = default;
 
   virtual void write(std::string_view bytes) = 0;
-  // Does all that can still fail for lack of space, so that several outputs can then appear together.
+  // The same, with the work that a Packer for this output's compression() has done beforehand.
+  virtual void write_piece(const Piece& piece) { write(piece.bytes); }
+  // Writes what is still held back, and leaves the output open.
+  virtual void flush() {}
+  // Ends the output, and does all that can still fail for lack of space, so that several outputs can then
+  // appear together.
   virtual void sync() = 0;
   virtual void commit() = 0;
+
+  virtual Compression compression() const { return Compression::kNone; }
+  // How many bytes have gone to the file so far.
+  virtual uint64_t stored_size() const { return 0; }
 };
 
 enum class Secrecy { kOrdinary, kOwnerOnly };
 
-// `-` is standard output. Pipes and devices are written directly.
-std::unique_ptr<Output> open_output(const std::string& path, Secrecy secrecy = Secrecy::kOrdinary);
+// `-` is standard output. Pipes and devices are written directly. A name that ends in .gz or .zst gives one
+// gzip member or one zstd frame; zstd works on `threads` threads of its own.
+std::unique_ptr<Output> open_output(const std::string& path, Secrecy secrecy = Secrecy::kOrdinary,
+                                    size_t threads = 1);
 
-enum class Compression { kNone, kGzip, kZstd };
-
-// By the name's ending.
-Compression compression_for(const std::string& path);
-
-// Turns pieces of text into the bytes of a file: encoded, then compressed. Each piece stands alone, so
-// workers, with a packer each, do this at the same time.
+// Does the part of writing a text that needs no other part of the file, so workers, with a packer each, do
+// it at the same time.
 class Packer {
  public:
   virtual ~Packer() = default;
 
-  // `text` ends at the end of a record. The bytes are `text` itself or last until the next call. Empty text
-  // gives an empty compressed stream, which is what an empty compressed file must hold.
-  virtual std::string_view pack(std::string_view text) = 0;
+  // `text` ends at the end of a record. The piece lasts as long as `text`, or until the next call.
+  virtual Piece pack(std::string_view text) = 0;
 };
 
 // `encoding` is an Input's, or null for UTF-8.

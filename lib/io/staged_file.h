@@ -26,6 +26,7 @@ class StagedFile final : public Output {
   void write(std::string_view bytes) override;
   void sync() override;
   void commit() override;
+  uint64_t stored_size() const override { return size_; }
   // Like commit(), but false if the name is taken.
   bool commit_as_new();
 

@@ -8,7 +8,9 @@
 #include <algorithm>
 #include <cerrno>
 
+#include "base/text.h"
 #include "io/descriptor.h"
+#include "io/file_state.h"
 
 namespace maskfile::io {
 namespace {
@@ -23,6 +25,7 @@ class FileSource final : public StoredSource {
     if (!file_.is_open() || fstat(file_.number(), &facts) != 0) fail(errno);
     if (S_ISDIR(facts.st_mode)) fail(EISDIR);
     if (S_ISREG(facts.st_mode)) {
+      state_.emplace(file_, path);
       size_ = facts.st_size - std::clamp<off_t>(lseek(file_.number(), 0, SEEK_CUR), 0, facts.st_size);
 #ifdef POSIX_FADV_SEQUENTIAL
       posix_fadvise(file_.number(), 0, 0, POSIX_FADV_SEQUENTIAL);
@@ -32,15 +35,22 @@ class FileSource final : public StoredSource {
     if (S_ISFIFO(facts.st_mode)) file_.enlarge_pipe();
     int ends[2];
     if (pipe(ends) != 0) fail(errno);
-    const Descriptor ear(ends[0]);
-    const Descriptor bell(ends[1]);
-    ear_ = Descriptor::copy_of(ear.number());
-    bell_ = Descriptor::copy_of(bell.number());
-    if (!ear_.is_open() || !bell_.is_open()) fail(errno);
+    const Descriptor reader(ends[0]);
+    const Descriptor writer(ends[1]);
+    wake_reader_ = Descriptor::copy_of(reader.number());
+    wake_writer_ = Descriptor::copy_of(writer.number());
+    if (!wake_reader_.is_open() || !wake_writer_.is_open()) fail(errno);
   }
 
   std::optional<uint64_t> size() const override {
     return size_;
+  }
+
+  void check_unchanged() const override {
+    const std::string_view change = state_ ? state_->find_change(file_) : "";
+    if (change.empty()) return;
+    throw Error(status_, concat(name_, " changed during the run: it was ", change,
+                                "; run again once its sender has finished"));
   }
 
  private:
@@ -55,7 +65,7 @@ class FileSource final : public StoredSource {
 
   bool wait(int milliseconds) override {
     if (size_) return true;
-    pollfd events[] = {{file_.number(), POLLIN, 0}, {ear_.number(), POLLIN, 0}};
+    pollfd events[] = {{file_.number(), POLLIN, 0}, {wake_reader_.number(), POLLIN, 0}};
     while (true) {
       const int count = poll(events, 2, milliseconds);
       if (count >= 0 || errno != EINTR) return count != 0;
@@ -63,7 +73,7 @@ class FileSource final : public StoredSource {
   }
 
   void wake() override {
-    if (bell_.is_open()) bell_.write_all("!", name_);
+    if (wake_writer_.is_open()) wake_writer_.write_all("!", name_);
   }
 
   [[noreturn]] void fail(int code) const {
@@ -74,9 +84,10 @@ class FileSource final : public StoredSource {
   Status status_;
   Descriptor file_;
   std::optional<uint64_t> size_;
+  std::optional<FileState> state_;
   // The ends of a pipe on which cancel() wakes a stalled read.
-  Descriptor ear_;
-  Descriptor bell_;
+  Descriptor wake_reader_;
+  Descriptor wake_writer_;
 };
 
 class MemorySource final : public StoredSource {

@@ -23,6 +23,8 @@ class StoredSource : public Source {
   uint64_t bytes_read() const { return bytes_read_; }
   // Unknown for pipes and devices, which are also the only sources that can stall.
   virtual std::optional<uint64_t> size() const = 0;
+  // As in Input.
+  virtual void check_unchanged() const {}
 
  private:
   virtual size_t fetch(char* into, size_t most) = 0;

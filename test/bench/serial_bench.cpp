@@ -28,7 +28,7 @@ Timing time_job(const Plan& plan, const char* in, const char* out) {
   const std::unique_ptr<Input> input = open_input(in, plan.encoding);
   const std::unique_ptr<Output> output = open_output(out);
   Tally tally;
-  run_job({.plan = plan, .input = *input, .input_name = in, .masked = {output.get()}}, tally);
+  run_job({.plan = plan, .input = *input, .input_name = in, .masked = output.get()}, tally);
   output->commit();
   return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(), tally.ordered,
           static_cast<double>(input->stored_bytes_read()) / 1e9};

@@ -3,11 +3,13 @@ import bz2
 import gzip
 import io
 import lzma
+import random
 import shutil
 import subprocess
 import tarfile
 import unittest
 import zipfile
+import zlib
 
 from harness import TUNINGS, CliTest
 
@@ -47,6 +49,23 @@ class Compression(CliTest):
         for tuning in TUNINGS:
             self.assertEqual(zstd(self.packed(zstd(TEXT), "out.zst", *tuning), "-d"), MASKED)
         self.assertEqual(zstd(self.packed(b"", "out.zst"), "-d"), b"")
+
+    def test_a_reader_that_stops_after_one_gzip_member_gets_every_row(self) -> None:
+        noise = random.Random(1).randbytes(400000).translate(None, b'\0\r\n,"')
+        for text, flags in ((TEXT, TUNINGS[1]), (TEXT + b"x" + noise + b",Otto\n", [])):
+            reader = zlib.decompressobj(31)
+            unpacked = reader.decompress(self.packed(text, "out.gz", *flags))
+            self.assertTrue(unpacked == text.replace(b"Otto", b"****"))
+            self.assertEqual((reader.eof, reader.unused_data), (True, b""))
+
+    @needs_zstd
+    def test_zstd_output_is_one_frame_whatever_the_threads(self) -> None:
+        text = TEXT + b"".join(b"%d%s,Otto\n" % (number, b"x" * 900) for number in range(3000))
+        packed = {self.packed(text, "out.zst", "--threads", count) for count in "13"}
+        self.assertEqual(len(packed), 1)
+        self.assertTrue(zstd(packed.pop(), "-d") == text.replace(b"Otto", b"****"))
+        listing = subprocess.check_output(["zstd", "-l", self.folder / "out.zst"], text=True)
+        self.assertEqual(listing.splitlines()[1].split()[0], "1")
 
     def test_an_encoding_inside_compression(self) -> None:
         packed = self.packed(gzip.compress(TEXT.decode().encode("utf-16")), "out.gz")

@@ -31,7 +31,7 @@ void fuzz_input(std::string_view bytes) {
   require(input->encoding().is_utf8() || utf8::is_valid(text), "decoded text is UTF-8");
   const bool compressed =
       file.starts_with("\x1F\x8B") || file.starts_with("\x28\xB5\x2F\xFD") || file.find("\x2A\x4D\x18") == 1;
-  require(compressed || make_packer(&input->encoding(), Compression::kNone)->pack(text) == file,
+  require(compressed || make_packer(&input->encoding(), Compression::kNone)->pack(text).bytes == file,
           "what was read is written back identically");
 }
 

@@ -84,13 +84,18 @@ inline Outcome read_bytes(const std::string& bytes, const std::string& encoding 
   outcome.failure = failure_of([&] {
     const auto input = open_bytes(bytes, encoding);
     read_all(*input, outcome.text, read_size);
-    outcome.written_back = make_packer(&input->encoding(), Compression::kNone)->pack(outcome.text);
+    outcome.written_back = make_packer(&input->encoding(), Compression::kNone)->pack(outcome.text).bytes;
   });
   return outcome;
 }
 
 inline std::string compressed(std::string_view text, Compression compression) {
-  return std::string(make_packer(nullptr, compression)->pack(text));
+  const ScratchFolder folder;
+  const std::string name = compression == Compression::kGzip ? "text.gz" : "text.zst";
+  const auto output = open_output(folder / name);
+  output->write(text);
+  output->commit();
+  return folder.read(name);
 }
 
 }  // namespace maskfile::test

@@ -74,6 +74,14 @@ TEST_CASE("Compressed input may have several parts, padding and layers") {
   CHECK(says(read_bytes(gzip(gzip(gzip(gzip("a"))))).failure, Status::kData, "many times"));
 }
 
+TEST_CASE("A gzip header with every optional part may arrive a byte at a time") {
+  // The flags, two extra bytes, a name, a comment, and the low half of the header's CRC-32.
+  const std::string header = "\x1F\x8B\x08\x1E\0\0\0\0\0\3\2\0ABname\0note\0\x8D\x3D"s;
+  const std::string rest = compressed("id,name\n", Compression::kGzip).substr(10);
+  for (const size_t step : {1, 5, 999}) CHECK(trickle(header + rest, step) == Outcome{"id,name\n"});
+  CHECK(says(trickle(concat(header.substr(0, 24), "??", rest), 1).failure, Status::kIo, "header"));
+}
+
 TEST_CASE("Compressed input that is cut off or runs on fails") {
   for (const Compression compression : {Compression::kGzip, Compression::kZstd}) {
     const std::string whole = compressed(numbered_lines(20), compression);

@@ -47,7 +47,7 @@ inline JobResult run_in_memory(const Plan& plan, std::string_view data, const Li
              .input = *input,
              .input_name = "in",
              .limits = limits,
-             .masked = {&masked},
+             .masked = &masked,
              .rejects = {&rejects},
              .metadata = {plan.extracts() ? &metadata : nullptr},
              .warn = [&](const std::string& warning) { result.messages += warning + '\n'; }},

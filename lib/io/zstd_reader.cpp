@@ -1,65 +1,14 @@
-#include "io/decompress.h"
-
-#define ZLIB_CONST
-#include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include <algorithm>
-#include <climits>
 #include <new>
 
 #include "base/error.h"
 #include "base/text.h"
+#include "io/decompress.h"
 
 namespace maskfile::io {
 namespace {
-
-Error damaged_stream(const std::string& name, std::string_view kind, std::string_view cause) {
-  return {Status::kIo,
-          concat(name, ": the ", kind, " data is damaged (", cause, "); transfer the file again, as binary")};
-}
-
-constexpr std::string_view kCutOff = "it is cut off before its end";
-
-class GzipReader final : public Converter {
- public:
-  explicit GzipReader(std::string name) : name_(std::move(name)) {
-    constexpr int kExpectGzip = 16;
-    if (inflateInit2(&stream_, MAX_WBITS + kExpectGzip) != Z_OK) throw std::bad_alloc();
-  }
-  GzipReader(const GzipReader&) = delete;
-  ~GzipReader() override { inflateEnd(&stream_); }
-
-  void step(std::string_view& in, std::span<char>& out, bool at_end) override {
-    if (between_members_) {
-      // Tapes and block devices pad a file with zeros.
-      in.remove_prefix(std::min(in.find_first_not_of('\0'), in.size()));
-      if (in.empty()) return;
-      if (in.front() != '\x1F') throw damaged_stream(name_, "gzip", "other bytes follow its end");
-      inflateReset(&stream_);
-    }
-    stream_.next_in = reinterpret_cast<const Bytef*>(in.data());
-    stream_.avail_in = in.size();
-    stream_.next_out = reinterpret_cast<Bytef*>(out.data());
-    stream_.avail_out = std::min<size_t>(out.size(), UINT_MAX);
-    const int result = inflate(&stream_, Z_NO_FLUSH);
-    in.remove_prefix(in.size() - stream_.avail_in);
-    out = out.subspan(reinterpret_cast<char*>(stream_.next_out) - out.data());
-
-    between_members_ = result == Z_STREAM_END;
-    if (result == Z_BUF_ERROR) {
-      if (at_end) throw damaged_stream(name_, "gzip", kCutOff);
-    } else if (result != Z_OK && result != Z_STREAM_END) {
-      throw damaged_stream(name_, "gzip", stream_.msg != nullptr ? stream_.msg : zError(result));
-    }
-  }
-
- private:
-  std::string name_;
-  z_stream stream_ = {};
-  bool between_members_ = false;
-};
 
 // A call to zstd that fails does not say what it had already written. So that the same text precedes an
 // error however the input arrives, a call either drains a block or feeds one, never past the block's end.
@@ -108,10 +57,6 @@ class ZstdReader final : public Converter {
 };
 
 }  // namespace
-
-std::unique_ptr<Converter> make_gzip_reader(const std::string& name) {
-  return std::make_unique<GzipReader>(name);
-}
 
 std::unique_ptr<Converter> make_zstd_reader(const std::string& name) {
   return std::make_unique<ZstdReader>(name);
