@@ -1,19 +1,12 @@
-#include <algorithm>
-#include <memory>
-#include <string>
-#include <tuple>
+#include <optional>
 #include <vector>
 
-#include "algorithms/choosing/letter_style.h"
 #include "algorithms/composites/formula.h"
+#include "algorithms/text/prose_search.h"
 #include "api/algorithm.h"
 #include "api/sub_batch.h"
-#include "base/text.h"
 #include "base/unicode.h"
 #include "base/utf8.h"
-#include "filter/pattern.h"
-#include "recognise/finders.h"
-#include "recognise/word_text.h"
 
 namespace maskfile::algorithms {
 namespace {
@@ -28,23 +21,13 @@ void append_hidden(std::string_view text, Buffer& out) {
 
 class FreeTextMasker final : public Cloneable<FreeTextMasker> {
  public:
-  explicit FreeTextMasker(Setup& setup) {
-    const std::vector<std::string> wanted = setup.texts("find");
-    for (const std::string_view name : kFindAlgorithms) {
-      lanes_.push_back({std::ranges::count(wanted, name) != 0 ? setup.stand_in(name) : Rule()});
+  explicit FreeTextMasker(Setup& setup) : search_(setup) {
+    for (size_t kind = 0; kind < kFindKindCount; ++kind) {
+      lanes_.push_back(
+          {search_.seeks(static_cast<FindKind>(kind)) ? setup.stand_in(kFindAlgorithms[kind]) : Rule()});
     }
     const bool replaced = setup.has("replacement");
     lanes_.push_back({replaced ? setup.rule(*setup.find("replacement")) : setup.stand_in("redact")});
-
-    for (const std::string& name : setup.texts("fields")) fields_.push_back(setup.field("fields", name));
-    if (setup.has("words")) words_ = std::make_shared<const PhraseSet>(setup.texts("words"));
-    for (const std::string& pattern : setup.texts("patterns")) {
-      try {
-        patterns_.emplace_back(pattern);
-      } catch (const Error& error) {
-        setup.fail("patterns", concat("pattern ", patterns_.size() + 1, ": ", error.what()));
-      }
-    }
   }
 
   void mask(const Batch& batch, Results& results) override {
@@ -54,8 +37,11 @@ class FreeTextMasker final : public Cloneable<FreeTextMasker> {
     arena_.clear();
     faults_.resize(batch.size());
     for (size_t i = 0; i < batch.size(); ++i) {
-      faults_[i] = search(batch.values[i], batch.cells[i], batch.context);
-      if (faults_[i] == nullptr) choose_pieces(batch.cells[i]);
+      const size_t first = pieces_.size();
+      faults_[i] = search_.search(batch.values[i], batch.cells[i], batch.context, arena_, pieces_);
+      for (ProsePiece& piece : std::span(pieces_).subspan(first)) {
+        if (has_rule(piece)) piece.index = lanes_[piece.source].finds.add(piece.plain, batch.cells[i]);
+      }
       piece_ends_.push_back(pieces_.size());
     }
     for (Lane& lane : lanes_) lane.finds.mask(lane.rule, batch.context);
@@ -69,137 +55,57 @@ class FreeTextMasker final : public Cloneable<FreeTextMasker> {
   }
 
  private:
-  // A piece's source is a lane (a FindKind, or the user's own finds) or one of the last two.
-  static constexpr uint32_t kOwnFinds = kFindAlgorithms.size();
-  static constexpr uint32_t kField = kOwnFinds + 1;
-  static constexpr uint32_t kHidden = kField + 1;
-
+  // The finds of one source, which go through its rule together. A piece's index becomes its place here.
   struct Lane {
     Rule rule;
     SubBatch finds;
   };
-  struct Piece {
-    std::string_view text;
-    std::string_view masked;  // of a field
-    uint32_t source;
-    uint32_t index;  // the order in which it was found; once chosen, its place in the lane
-  };
 
-  void add_candidate(std::string_view text, uint32_t source, std::string_view masked = {}) {
-    candidates_.push_back({text, masked, source, static_cast<uint32_t>(candidates_.size())});
+  bool has_rule(const ProsePiece& piece) const {
+    return piece.source < lanes_.size() && lanes_[piece.source].rule;
   }
 
-  // Of two candidates with the same text, the one found first wins.
-  const Fault* search(std::string_view value, CellId cell, Context& context) {
-    candidates_.clear();
-    if (!fields_.empty() || words_) prose_.assign(value);
-    for (const FieldId field : fields_) {
-      const Reading original = context.original(field, cell);
-      if (original.fault != nullptr) return original.fault;
-      phrase_.assign(trim_white_space(original.text));
-      places_.clear();
-      prose_.find(phrase_, places_);
-      if (places_.empty()) continue;
-      const Reading masked = context.masked(field, cell);
-      if (masked.fault != nullptr) {  // it has no result of its own, as when it is dropped
-        for (const std::string_view place : places_) add_candidate(place, kHidden);
-      } else if (masked.text != original.text) {
-        add_field_places(original.text, trim_white_space(masked.text));
-      }
-    }
-    places_.clear();
-    for (const Pattern& pattern : patterns_) find_matches(pattern, value);
-    if (words_) words_->find(prose_, places_);
-    for (const std::string_view place : places_) add_candidate(place, kOwnFinds);
-
-    finds_.clear();
-    find_identifiers(value, finds_);
-    for (const auto& [text, kind] : finds_) {
-      if (lanes_[static_cast<size_t>(kind)].rule) add_candidate(text, static_cast<uint32_t>(kind));
-    }
-    return nullptr;
-  }
-
-  void add_field_places(std::string_view original, std::string_view masked) {
-    const LetterStyle usual = letter_style(original);
-    for (const std::string_view place : places_) {
-      const LetterStyle style = letter_style(place);
-      add_candidate(place, kField, style == usual ? masked : in_style(masked, style, arena_));
-    }
-  }
-
-  void find_matches(const Pattern& pattern, std::string_view value) {
-    for (size_t from = 0; from < value.size();) {
-      const std::optional<std::string_view> match = pattern.find(value, from);
-      if (!match) return;
-      if (!match->empty()) places_.push_back(*match);
-      from = utf8::advance(value, match->data() + match->size() - value.data(), match->empty() ? 1 : 0);
-    }
-  }
-
-  // The leftmost candidate wins, then the longest. What sticks out of a winner is hidden.
-  void choose_pieces(CellId cell) {
-    std::ranges::sort(candidates_, {}, [](const Piece& piece) {
-      return std::tuple(piece.text.data(), SIZE_MAX - piece.text.size(), piece.index);
-    });
-    const char* taken = candidates_.empty() ? nullptr : candidates_[0].text.data();
-    for (Piece piece : candidates_) {
-      const char* const end = piece.text.data() + piece.text.size();
-      if (end <= taken) continue;
-      if (piece.text.data() < taken) piece = {{taken, end}, {}, kHidden};
-      if (piece.source <= kOwnFinds) piece.index = lanes_[piece.source].finds.add(piece.text, cell);
-      pieces_.push_back(piece);
-      taken = end;
-    }
-  }
-
-  void assemble(std::string_view value, std::span<const Piece> pieces, size_t i, Results& results) const {
+  void assemble(std::string_view value, std::span<const ProsePiece> pieces, size_t i, Results& results) {
     Buffer& out = results.bytes();
     const size_t begin = out.size();
     std::string_view rest = value;
-    for (const Piece& piece : pieces) {
+    for (const ProsePiece& piece : pieces) {
       const size_t gap = piece.text.data() - rest.data();
       out.append(rest.substr(0, gap));
       rest.remove_prefix(gap + piece.text.size());
-      const std::optional<std::string_view> masked = result_of(piece);
+      std::optional<std::string_view> masked = result_of(piece);
       // Taking away the first word must not leave a formula.
-      const bool bares_formula =
-          masked && masked->empty() && out.size() == begin && starts_like_formula(rest);
-      if (masked && !bares_formula) {
-        out.append(*masked);
+      if (!masked || (masked->empty() && out.size() == begin && starts_like_formula(rest))) {
+        hidden_.clear();
+        append_hidden(piece.source == ProsePiece::kField ? piece.text : piece.plain, hidden_);
+        masked = hidden_.view();
+      }
+      if (piece.is_escaped) {
+        append_escaped_like(*masked, piece.text, out);
       } else {
-        append_hidden(piece.text, out);
+        out.append(*masked);
       }
     }
     out.append(rest);
     results.close(i, begin);
   }
 
-  std::optional<std::string_view> result_of(const Piece& piece) const {
-    if (piece.source == kField) return piece.masked;
-    if (piece.source == kHidden) return {};
+  std::optional<std::string_view> result_of(const ProsePiece& piece) const {
+    if (piece.source == ProsePiece::kField) return piece.plain;
+    if (!has_rule(piece)) return std::nullopt;
     const Results& results = lanes_[piece.source].finds.results();
-    if (results.fault(piece.index) != nullptr) return {};
+    if (results.fault(piece.index) != nullptr) return std::nullopt;
     return results.text(piece.index);
   }
 
+  ProseSearch search_;
   std::vector<Lane> lanes_;
-  std::vector<FieldId> fields_;
-  std::vector<Pattern> patterns_;
-  std::shared_ptr<const PhraseSet> words_;
 
-  // For one value.
-  WordText prose_;
-  WordText phrase_;
-  std::vector<std::string_view> places_;
-  std::vector<Find> finds_;
-  std::vector<Piece> candidates_;
-
-  // For the batch.
-  std::vector<Piece> pieces_;
+  std::vector<ProsePiece> pieces_;
   std::vector<size_t> piece_ends_;
   std::vector<const Fault*> faults_;
   Arena arena_;
+  Buffer hidden_;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 namespace maskfile {
 namespace {
@@ -138,6 +139,27 @@ std::optional<std::string_view> Pattern::find(std::string_view text, size_t from
   re2::StringPiece found;
   if (!compiled_->expression.Match(piece_of(text), from, text.size(), RE2::UNANCHORED, &found, 1)) return {};
   return std::string_view(found.data(), found.size());
+}
+
+// One search is linear, but it may read to the end of the text before it settles for a short match, as
+// `a.*b|a` does. So later searches see only a window, which doubles until a match ends in its first half.
+void Pattern::find_all(std::string_view text, std::vector<std::string_view>& matches) const {
+  constexpr size_t kUnboundedSearches = 256;
+  constexpr size_t kSmallestWindow = 512;
+  for (size_t from = 0, searches = 0; from < text.size(); ++searches) {
+    re2::StringPiece found;
+    size_t end = 0;
+    for (size_t window = searches < kUnboundedSearches ? text.size() : kSmallestWindow;; window *= 2) {
+      const size_t limit = std::min(text.size(), from + window);
+      const bool matched =
+          compiled_->expression.Match(piece_of(text), from, limit, RE2::UNANCHORED, &found, 1);
+      if (matched) end = found.data() + found.size() - text.data();
+      if (matched && (limit == text.size() || end <= from + window / 2)) break;
+      if (limit == text.size()) return;
+    }
+    if (!found.empty()) matches.emplace_back(found.data(), found.size());
+    from = utf8::advance(text, end, found.empty() ? 1 : 0);
+  }
 }
 
 }  // namespace maskfile

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace maskfile {
 
@@ -27,6 +28,9 @@ class Pattern {
 
   // The leftmost match that starts at `from` or later, as a part of `text`. `\b` and `^` see what precedes.
   std::optional<std::string_view> find(std::string_view text, size_t from = 0) const;
+  // Appends the matches that are not empty, from left to right, in time linear in the text. To that end, past
+  // the 256th match, one that is longer than 256 bytes may lose to a shorter one.
+  void find_all(std::string_view text, std::vector<std::string_view>& matches) const;
 
  private:
   struct Compiled;

@@ -12,6 +12,8 @@ namespace maskfile {
 
 enum class FindKind : uint8_t { kEmail, kCard, kSsn, kIban, kPhone, kIp };
 
+inline constexpr size_t kFindKindCount = 6;
+
 // The algorithm that masks each kind.
 inline constexpr std::array<std::string_view, 6> kFindAlgorithms = {"email", "card",  "us_ssn",
                                                                     "iban",  "phone", "ip"};

@@ -92,5 +92,37 @@ TEST_CASE("free_text gets through long texts of near misses") {
   }
 }
 
+TEST_CASE("free_text looks through escapes and writes its results with them") {
+  RuleBench bench(R"({"algorithm": "free_text", "fields": ["name"]})");
+  const BenchRecord record = {{"name", "Zoë Quirk", "Renée Vale"}};
+  const std::string email = RuleBench("email").mask_one("ida@mail.example");
+  const std::string local = email.substr(0, email.find('@'));
+  for (const std::string at : {"%40", "%2540", "&#64;", "&#x40;", "&commat;", "&amp;#64;", "\\u0040", "＠"}) {
+    CHECK(bench.mask_one(concat("/in?to=ida", at, "mail.example&ref=1"), record) ==
+          concat("/in?to=", local, at, "example.com&ref=1"));
+  }
+  CHECK(bench.mask_one("?q=Zo%C3%AB+Quirk&n=1+2", record) == "?q=Ren%C3%A9e+Vale&n=1+2");
+  CHECK(bench.mask_one("Hi%20Zo%EB%20Quirk%21", record) == "Hi%20Ren%C3%A9e%20Vale%21");
+  CHECK(bench.mask_one("<b>Zo&euml; Quirk</b>", record) == "<b>Renée Vale</b>");
+
+  std::string wide;
+  for (const char c : RuleBench("us_ssn").mask_one("123-45-6789"))
+    wide += c == '-' ? "－" : concat("\xEF\xBC", static_cast<char>(0x90 + c - '0'));
+  CHECK(bench.mask_one("番号１２３－４５－６７８９です", record) == concat("番号", wide, "です"));
+  CHECK(bench.mask_one("10%4111111111111111", record) ==
+        "10%" + RuleBench("card").mask_one("4111111111111111"));
+  CHECK(bench.mask_one("100% &c; \\u12 a+b %zz", record) == "100% &c; \\u12 a+b %zz");
+}
+
+TEST_CASE("free_text finds every match of a pattern in a long text") {
+  std::string text;
+  for (size_t length = 1; length < 700; ++length)
+    text += concat("K", std::string(length, '7'), std::string(length % 9 * 100, '-'));
+  const std::string masked =
+      RuleBench(R"({"algorithm": "free_text", "find": [], "patterns": ["K.*Z|K7+"]})").mask_one(text);
+  CHECK(masked.size() == text.size());
+  CHECK(masked.find_first_of("K7") == std::string::npos);
+}
+
 }  // namespace
 }  // namespace maskfile::test
