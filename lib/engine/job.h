@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 
 #include "config/plan.h"
+#include "engine/chunk_observer.h"
 #include "engine/observer.h"
 #include "engine/tally.h"
 #include "io/input.h"
@@ -35,6 +37,8 @@ struct Job {
   Observer* observer = nullptr;
   std::function<void(const std::string&)> warn;
   std::function<void()> progress;
+  // Called by each worker, on its own thread.
+  std::function<std::unique_ptr<ChunkObserver>()> make_chunk_observer;
 };
 
 // Throws the Error that comes first in the input, whatever the threads and the chunk size.

@@ -36,11 +36,12 @@ Settler::Verdict Settler::settle(const MaskedChunk& masked, const ChunkEnd& endi
   if (failure != nullptr) rejects_.fail(chunk, *failure);
 
   masked.masking.count(tally_.targets);
+  const uint64_t first_line = messenger_.line();
   messenger_.move_past(chunk);
   is_preamble_ = false;
   if (job_.progress) job_.progress();
   if (ending.is_last) check_end(ending);
-  return {all_stay};
+  return {.all_stay = all_stay, .first_line = first_line};
 }
 
 // Rejected parents and wrong totals add problems of their own, which only the order of the records shows.

@@ -26,6 +26,7 @@ class Settler {
   struct Verdict {
     bool all_stay = true;  // no record is left out
     bool goes_on = true;   // the observer wants more
+    uint64_t first_line = 0;
   };
   // Throws if the run fails in or after this chunk.
   Verdict settle(const MaskedChunk& masked, const ChunkEnd& ending);

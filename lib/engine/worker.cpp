@@ -22,7 +22,8 @@ Worker::Worker(Pipeline& pipeline)
       totals_(plan_, *reader_, originals_, masking_, amounts_),
       masked_(pipeline.job.masked, &pipeline.job.input.encoding()),
       rejects_(pipeline.job.rejects, &pipeline.job.input.encoding()),
-      metadata_(pipeline.job.metadata, nullptr) {}
+      metadata_(pipeline.job.metadata, nullptr),
+      observer_(pipeline.job.make_chunk_observer ? pipeline.job.make_chunk_observer() : nullptr) {}
 
 bool Worker::take_chunk() {
   const uint64_t turn = pipeline_.next_turn++;
@@ -49,7 +50,7 @@ bool Worker::take_steps(Chunk& chunk, const ChunkEnd& ending, uint64_t turn) {
   if (!routed) return false;
   const MaskedChunk masked = mask(check_and_filter(*routed));
   const std::optional<Settled> settled = settle(masked, ending, turn);
-  return settled && write(pack(*settled), turn) && !ending.is_last;
+  return settled && write(*settled, pack(*settled), turn) && !ending.is_last;
 }
 
 Worker::Split Worker::split(Chunk& chunk) {
@@ -95,7 +96,7 @@ std::optional<Worker::Settled> Worker::settle(const MaskedChunk& masked, const C
     if (!verdict.goes_on) pipeline_.stop(nullptr);
   });
   if (!passed || !verdict.goes_on) return std::nullopt;
-  return Settled{masked, verdict.all_stay};
+  return Settled{masked, verdict.all_stay, verdict.first_line};
 }
 
 Worker::Packed Worker::pack(const Settled& settled) {
@@ -112,13 +113,18 @@ Worker::Packed Worker::pack(const Settled& settled) {
   return {&masked_, &rejects_, &metadata_};
 }
 
-bool Worker::write(const Packed& packed, uint64_t turn) {
-  return pipeline_.writing.pass(turn, [&] {
+bool Worker::write(const Settled& settled, const Packed& packed, uint64_t turn) {
+  const ObservedChunk observed{settled.masked.chunk, *reader_, masking_, settled.first_line};
+  if (observer_) observer_->before_turn(observed);
+  const bool passed = pipeline_.writing.pass(turn, [&] {
     for (const Stream* stream : packed) {
       if (!stream->packed.bytes.empty()) stream->output->write_piece(stream->packed);
     }
     pipeline_.tally.bytes_written += masked_.packed.bytes.size();
+    if (observer_) observer_->in_turn(observed);
   });
+  if (passed && observer_) observer_->after_turn(observed);
+  return passed;
 }
 
 }  // namespace maskfile

@@ -45,6 +45,7 @@ class Worker {
   struct Settled {
     const MaskedChunk& masked;
     bool all_stay;
+    uint64_t first_line;
   };
   using Packed = std::array<const Stream*, 3>;
 
@@ -56,7 +57,7 @@ class Worker {
   MaskedChunk mask(const Filtered& filtered);
   std::optional<Settled> settle(const MaskedChunk& masked, const ChunkEnd& ending, uint64_t turn);
   Packed pack(const Settled& settled);
-  bool write(const Packed& packed, uint64_t turn);
+  bool write(const Settled& settled, const Packed& packed, uint64_t turn);
 
   Pipeline& pipeline_;
   const Plan& plan_;
@@ -72,6 +73,7 @@ class Worker {
   Stream masked_;
   Stream rejects_;
   Stream metadata_;
+  std::unique_ptr<ChunkObserver> observer_;
 };
 
 }  // namespace maskfile

@@ -45,6 +45,13 @@ enum class Secrecy { kOrdinary, kOwnerOnly };
 std::unique_ptr<Output> open_output(const std::string& path, Secrecy secrecy = Secrecy::kOrdinary,
                                     size_t threads = 1);
 
+// An output that can be read back between sync() and commit(). Even a pipe gets no byte before commit().
+struct HeldOutput {
+  std::unique_ptr<Output> output;
+  std::string path_to_read;
+};
+HeldOutput open_held_output(const std::string& path, size_t threads = 1);
+
 // Does the part of writing a text that needs no other part of the file, so workers, with a packer each, do
 // it at the same time.
 class Packer {

@@ -120,6 +120,10 @@ bool StagedFile::commit_as_new() {
   return false;
 }
 
+std::string StagedFile::staged_path() const {
+  return temporary_ ? temporary_->path() : path_of_open_file(file_);
+}
+
 bool StagedFile::link_as(const std::string& path) const {
   const std::string own =
       temporary_ && temporary_->path() != path ? temporary_->path() : path_of_open_file(file_);

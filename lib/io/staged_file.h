@@ -29,6 +29,8 @@ class StagedFile final : public Output {
   uint64_t stored_size() const override { return size_; }
   // Like commit(), but false if the name is taken.
   bool commit_as_new();
+  // By which this process can read what has been written, until commit().
+  std::string staged_path() const;
 
  private:
   void open_nameless(mode_t mode);
