@@ -17,6 +17,7 @@ Algorithm first_name_algorithm() {
       .visible = "Which names are equal, so the commonest results stand for the commonest names.",
       .example = {R"("first_name")", "Ida", "Maricela"},
       .keyed = true,
+      .masks_names = true,
       .make = make_builtin_lookup<lists::first_names>,
   };
 }

@@ -135,6 +135,7 @@ Algorithm full_name_algorithm() {
       .visible = "Titles, and so often sex; suffixes; the number of given names; which words are equal.",
       .example = {R"("full_name")", "Dr. Ida J. Fenn", "Dr. Maricela G. Wynn"},
       .keyed = true,
+      .masks_names = true,
       .make = make_masker<FullNameMasker>,
   };
 }

@@ -27,6 +27,7 @@ Algorithm keep_algorithm() {
       .example = {R"("keep")", "Leeds", "Leeds"},
       .one_to_one = true,
       .reversible = true,
+      .keeps_value = true,
       .marks = kNumeric,
       .make = make_masker<KeepMasker>,
   };

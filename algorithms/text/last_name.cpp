@@ -17,6 +17,7 @@ Algorithm last_name_algorithm() {
       .visible = "Which names are equal, so families stay together and common names stay common.",
       .example = {R"("last_name")", "Fenn", "Wynn"},
       .keyed = true,
+      .masks_names = true,
       .make = make_builtin_lookup<lists::last_names>,
   };
 }

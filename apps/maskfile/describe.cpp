@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "config/schema.h"
 #include "console.h"
+#include "formats/formats.h"
 #include "job_setup.h"
 #include "rules/reference.h"
 
@@ -26,7 +27,7 @@ Status run_algorithms(const Arguments& arguments) {
 }
 
 Status run_schema(const Arguments& arguments) {
-  print(to_text(format_schema(algorithms_for(arguments))));
+  print(to_text(format_schema(builtin_formats(), algorithms_for(arguments))));
   return Status::kOk;
 }
 

@@ -30,8 +30,7 @@ std::string count_of_records(uint64_t count) {
 std::string describe_leftover(const Leftover& leftover, const FileSpec& file) {
   std::vector<std::string> lines;
   for (const uint64_t line : leftover.lines) lines.push_back(std::to_string(line));
-  std::string text =
-      concat(file.record_length != 0 ? "record" : "line", lines.size() > 1 ? "s " : " ", join(lines, ", "));
+  std::string text = concat(file.record_noun(), lines.size() > 1 ? "s " : " ", join(lines, ", "));
   if (leftover.count > lines.size())
     text += concat(" and ", with_commas(leftover.count - lines.size()), " more");
   if (leftover.layout == kNoLayout) {

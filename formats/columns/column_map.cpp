@@ -158,6 +158,10 @@ std::string loose_name(std::string_view name) {
   return std::string(unicode::fold(trim_spaces(name), arena));
 }
 
+bool name_matches(std::string_view name, std::string_view column) {
+  return matches_wildcard(loose_name(name), loose_name(column));
+}
+
 ColumnNames::ColumnNames(std::vector<std::string> names, size_t proofs)
     : names_(std::move(names)), proofs_(proofs) {
   for (size_t i = 0; i < names_.size(); ++i)
@@ -202,9 +206,10 @@ std::string ColumnNames::label(size_t position) const {
   return position < names_.size() && !names_[position].empty() ? names_[position] : concat('$', position + 1);
 }
 
-bool ColumnMap::is_kept(size_t position) const {
+TargetId ColumnMap::target_at(size_t position) const {
   const auto after = std::ranges::upper_bound(steps, position, {}, &Step::position);
-  return after == steps.begin() || (after[-1].position != position && !after[-1].rest);
+  const bool is_covered = after != steps.begin() && (after[-1].position == position || after[-1].rest);
+  return is_covered ? after[-1].target : kNoTarget;
 }
 
 ColumnMap map_columns(const FileSpec& spec, LayoutId layout, ColumnNames names, bool counted,

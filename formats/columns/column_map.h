@@ -17,6 +17,9 @@ inline constexpr size_t kMaxFields = 100'000;
 // What a name is compared by when it has no exact match: no case, no surrounding spaces.
 std::string loose_name(std::string_view name);
 
+// Does a name, in which `*` is a wildcard, take a column that bears the name `column`?
+bool name_matches(std::string_view name, std::string_view column);
+
 class ColumnNames {
  public:
   ColumnNames() = default;
@@ -62,7 +65,8 @@ struct ColumnMap {
   bool may_be_long = false;
   bool masks = false;  // hides something, by masking or dropping
 
-  bool is_kept(size_t position) const;
+  TargetId target_at(size_t position) const;
+  bool is_kept(size_t position) const { return target_at(position) == kNoTarget; }
 };
 
 // `counted` says that the names are the layout's own columns, rather than borrowed from the body's names row.

@@ -6,9 +6,9 @@
 
 namespace maskfile {
 
-std::optional<std::string> choose_terminator(const FileSetting& setting, std::string_view bytes,
-                                             bool at_end) {
-  if (!setting.spec.terminator.empty() || !setting.encoding.is_ebcdic()) return setting.spec.terminator;
+std::optional<std::string> choose_terminator(const LineSettings& lines, const Encoding& encoding,
+                                             std::string_view bytes, bool at_end) {
+  if (!lines.terminator.empty() || !encoding.is_ebcdic()) return lines.terminator;
   constexpr std::string_view kNextLine = "\xC2\x85";
   const size_t next_line = bytes.find(kNextLine);
   const size_t line_break = bytes.find_first_of("\r\n");
@@ -50,8 +50,8 @@ bool is_blank(std::string_view line) {
 }
 
 std::optional<Problem> find_hidden_lines(std::string_view line, std::string_view terminator,
-                                         const FileSpec& spec) {
-  if (terminator.empty() || spec.multiline == true || line.find_first_of("\r\n") == line.npos)
+                                         const LineSettings& lines) {
+  if (terminator.empty() || lines.multiline == true || line.find_first_of("\r\n") == line.npos)
     return std::nullopt;
   return Problem{
       .cause = "a line that would be copied holds line breaks that are not the \"terminator\"",

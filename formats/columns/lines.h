@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "api/format.h"
+#include "formats/columns/line_keys.h"
 
 // What the formats share of dividing a file into lines.
 namespace maskfile {
@@ -24,9 +25,10 @@ inline bool line_end_may_grow(std::string_view text) {
   return !text.ends_with('\n');
 }
 
-// The spec's terminator, or NEL if the first line of an EBCDIC file ends in it. Nothing if more bytes are
+// The stated terminator, or NEL if the first line of an EBCDIC file ends in it. Nothing if more bytes are
 // needed.
-std::optional<std::string> choose_terminator(const FileSetting& setting, std::string_view bytes, bool at_end);
+std::optional<std::string> choose_terminator(const LineSettings& lines, const Encoding& encoding,
+                                             std::string_view bytes, bool at_end);
 
 // Appends a record for each line. With no `terminator`, a line ends in LF, CRLF or CR.
 void frame_lines(Chunk& chunk, const Framing& framing, std::string_view terminator);
@@ -37,7 +39,7 @@ bool is_blank(std::string_view line);
 // Of a line that is copied unread, such as a plain header: the problem if it may hold records, because the
 // terminator is not the file's real line end.
 std::optional<Problem> find_hidden_lines(std::string_view line, std::string_view terminator,
-                                         const FileSpec& spec);
+                                         const LineSettings& lines);
 
 // Frames a leading BOM as a filler. False if more bytes are needed to tell.
 bool frame_bom(Chunk& chunk, bool at_end);

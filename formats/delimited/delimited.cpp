@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "formats/columns/column_fields.h"
 #include "formats/columns/lines.h"
 #include "formats/delimited/preamble.h"
 #include "formats/delimited/reader.h"
@@ -24,7 +25,7 @@ bool names_agree(const ColumnNames& row, const std::vector<ColumnSpec>& columns)
 
 class DelimitedFormat final : public Format {
  public:
-  explicit DelimitedFormat(const FileSetting& setting) : table_{setting} {}
+  explicit DelimitedFormat(const FileSetting& setting) : table_{setting, settings_of(setting.spec)} {}
 
   bool open(Chunk& chunk, bool at_end) override {
     if (!frame_preamble(*this, table_, chunk, at_end)) return false;
@@ -78,6 +79,7 @@ class DelimitedFormat final : public Format {
   }
 
   bool has_column(Slot slot) const override { return table_.slots[slot].position != UINT32_MAX; }
+  bool lacks_field(Slot slot) const override { return !has_column(slot); }
 
   std::vector<std::string> warnings() const override {
     if (titles_ == 0) return {};
@@ -140,26 +142,16 @@ class DelimitedFormat final : public Format {
   size_t titles_ = 0;
 };
 
-void validate_marks(const FileSpec& spec, Mistakes& mistakes) {
-  const std::string delimiter = spec.delimiter.value_or(",");
-  for (const std::optional<char> mark : {spec.quote, spec.escape}) {
-    if (mark && (delimiter + spec.terminator + "\r\n ").find(*mark) != std::string::npos) {
-      mistakes.add(mark == spec.quote ? "$.quote" : "$.escape",
-                   "must not be a space, a line break, or part of the delimiter or terminator");
-    }
+class DelimitedFields final : public ColumnFields {
+ public:
+  void remove_drops(FileSpec& spec, Mistakes& mistakes) const override {
+    // The names that showed that there is a names row may all be gone.
+    std::any_cast<Settings&>(spec.own).names_row = expects_names_row(spec);
+    ColumnFields::remove_drops(spec, mistakes);
   }
-  if (spec.terminator.empty() ? delimiter.find_first_of("\r\n") != std::string::npos
-                              : delimiter.find(spec.terminator) != std::string::npos) {
-    mistakes.add("$.delimiter", "must not hold the line end; choose another, or set \"terminator\"");
-  }
-  if (spec.comment.starts_with(delimiter) || (spec.quote && spec.comment.starts_with(*spec.quote))) {
-    mistakes.add("$.comment",
-                 "must not start with the delimiter or the quote, or records would pass for comments");
-  }
-}
+};
 
 void validate(const FileSpec& spec, Mistakes& mistakes) {
-  validate_marks(spec, mistakes);
   const bool has_names_row = expects_names_row(spec);
   std::vector<std::optional<ColumnMap>> maps(spec.layouts.size());
   for (size_t id = 0; id < spec.layouts.size(); ++id) {
@@ -178,7 +170,13 @@ void validate(const FileSpec& spec, Mistakes& mistakes) {
 namespace maskfile {
 
 FormatType delimited_format() {
+  static const delimited::DelimitedFields fields{};
   return {.name = "delimited",
+          .fields = &fields,
+          .file_keys = delimited::file_keys(),
+          .layout_keys = delimited::layout_keys(),
+          .read_file_keys = delimited::read_file_keys,
+          .read_layout_keys = delimited::read_layout_keys,
           .validate = delimited::validate,
           .make = [](const FileSetting& setting) -> std::unique_ptr<Format> {
             return std::make_unique<delimited::DelimitedFormat>(setting);

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/unicode.h"
 #include "formats/columns/values.h"
+#include "formats/delimited/keys.h"
 
 namespace maskfile::delimited {
 namespace {
@@ -39,7 +40,7 @@ void visit_names(const FileSpec& spec, const Visit& visit) {
 bool expects_names_row(const FileSpec& spec) {
   bool uses_names = false;
   visit_names(spec, [&](const std::string& /*name*/, bool /*required*/) { uses_names = true; });
-  return spec.names_row.value_or(uses_names);
+  return settings_of(spec).names_row.value_or(uses_names);
 }
 
 std::vector<std::string> required_names(const FileSpec& spec) {

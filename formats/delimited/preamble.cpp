@@ -36,10 +36,12 @@ bool frame_sep_line(Table& table, Chunk& chunk, bool at_end, bool& delimiter_is_
 
 bool frame_preamble(const Format& format, Table& table, Chunk& chunk, bool at_end) {
   const FileSpec& spec = table.setting.spec;
-  const std::optional<std::string> terminator = choose_terminator(table.setting, chunk.bytes.view(), at_end);
+  const Settings& stated = table.stated;
+  const std::optional<std::string> terminator =
+      choose_terminator(stated.lines, table.setting.encoding, chunk.bytes.view(), at_end);
   if (!terminator) return false;
-  table.dialect = {spec.delimiter.value_or(","), spec.quote, spec.escape, *terminator, spec.comment};
-  bool delimiter_is_known = spec.delimiter.has_value();
+  table.dialect = {stated.delimiter.value_or(","), stated.quote, stated.escape, *terminator, spec.comment};
+  bool delimiter_is_known = stated.delimiter.has_value();
   if (!frame_bom(chunk, at_end) || !frame_sep_line(table, chunk, at_end, delimiter_is_known)) return false;
 
   const size_t first_header = chunk.records.size();

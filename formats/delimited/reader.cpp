@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "formats/columns/column_lister.h"
 #include "formats/columns/values.h"
 #include "formats/delimited/quoting.h"
 #include "formats/delimited/shape.h"
@@ -82,10 +83,10 @@ class DelimitedReader final : public Reader {
     const Row row(dialect_, *chunk_, record);
     const size_t rest = !map.steps.empty() && map.steps.back().rest ? map.steps.back().position : SIZE_MAX;
     for (size_t i = 0; i < row.size() && i < rest; ++i) {
-      fields.push_back({map.names.label(i), read(row.text(row.field(i))).value, row.field(i)});
+      fields.push_back(lister_.field(record.layout, i, read(row.text(row.field(i))).value, row.field(i)));
     }
     if (rest < row.size())
-      fields.push_back({concat('$', rest + 1, ".."), read_rest(row, rest).value, row.rest(rest)});
+      fields.push_back(lister_.rest(record.layout, rest, read_rest(row, rest).value, row.rest(rest)));
   }
 
  private:
@@ -220,6 +221,7 @@ class DelimitedReader final : public Reader {
   ValueCodec codec_;
   ShapeChecker shapes_;
   Quoter quoter_;
+  ColumnLister lister_{table_.maps};
   const char quote_;  // a space for none
   const std::string empty_quotes_;
   std::array<bool, 256> needs_care_{};  // by a field's first byte

@@ -47,11 +47,11 @@ void ShapeChecker::sort_out(Chunk& chunk) {
 
 void ShapeChecker::sort_out(Chunk& chunk, RecordId id) {
   Record& record = chunk.records[id];
-  const FileSpec& spec = table_.setting.spec;
   skip_bom(chunk, record);
-  const bool is_plain = record.layout != kNoLayout && spec.layouts[record.layout].plain;
+  const bool is_plain = record.layout != kNoLayout && table_.setting.spec.layouts[record.layout].plain;
   if (is_plain || (record.notes & kComment) != 0) {
-    if (auto problem = find_hidden_lines(chunk.text(record), table_.dialect.terminator, spec)) {
+    if (auto problem =
+            find_hidden_lines(chunk.text(record), table_.dialect.terminator, table_.stated.lines)) {
       return chunk.reject(id, std::move(*problem));
     }
   }
@@ -83,13 +83,14 @@ void ShapeChecker::sort_out(Chunk& chunk, RecordId id) {
 
 // With the wrong line end or a stray quote, the names row takes in the records after it, and is copied.
 std::optional<Problem> ShapeChecker::find_records_in_names(const Chunk& chunk, const Record& record) const {
-  const FileSpec& spec = table_.setting.spec;
   const std::string_view line = chunk.text(record);
-  if (spec.multiline == true || std::ranges::none_of(table_.maps, &ColumnMap::masks)) return std::nullopt;
-  if (std::optional<Problem> problem = find_hidden_lines(line, table_.dialect.terminator, spec))
+  if (table_.stated.lines.multiline == true || std::ranges::none_of(table_.maps, &ColumnMap::masks))
+    return std::nullopt;
+  if (std::optional<Problem> problem =
+          find_hidden_lines(line, table_.dialect.terminator, table_.stated.lines))
     return problem;
   if ((record.notes & kSpansLines) != 0 &&
-      (spec.multiline == false || each_line_has(line, record.cut_count + 1))) {
+      (table_.stated.lines.multiline == false || each_line_has(line, record.cut_count + 1))) {
     return Problem{.cause = "the names row spans lines that could be records, which would pass unmasked",
                    .fix = "look for a stray quote; if the line breaks are meant, set \"multiline\": true",
                    .fatal = true};
@@ -183,7 +184,7 @@ Problem ShapeChecker::wrong_count(const Row& row, const ColumnMap& map) {
 }
 
 std::optional<Problem> ShapeChecker::find_swallowed_record(const Row& row, const ColumnMap& map) const {
-  const std::optional<bool> allowed = table_.setting.spec.multiline;
+  const std::optional<bool> allowed = table_.stated.lines.multiline;
   if (allowed == true) return std::nullopt;
   for (size_t i = 0; i < row.size(); ++i) {
     if (!has_line_break(row.text(row.field(i)))) continue;

@@ -5,6 +5,7 @@
 #include "api/format.h"
 #include "formats/columns/column_map.h"
 #include "formats/delimited/dialect.h"
+#include "formats/delimited/keys.h"
 #include "formats/delimited/names_row.h"
 
 namespace maskfile::delimited {
@@ -12,6 +13,7 @@ namespace maskfile::delimited {
 // All that is known of a delimited file once its top has been read. Workers share it and never change it.
 struct Table {
   FileSetting setting;
+  const Settings& stated;
   Dialect dialect;
   NamesRow names_row;
   std::vector<ColumnMap> maps;  // by layout

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "formats/columns/column_fields.h"
 #include "formats/columns/lines.h"
 #include "formats/fixed/reader.h"
 
@@ -14,14 +15,14 @@ class FixedFormat final : public Format {
   explicit FixedFormat(const FileSetting& setting) : grid_(setting), ruler_(setting) {}
 
   bool open(Chunk& chunk, bool at_end) override {
-    if (grid_.setting.spec.widths_in_bytes && grid_.setting.encoding.has_shifts()) {
+    if (grid_.settings.widths_in_bytes && grid_.setting.encoding.has_shifts()) {
       throw Error(Status::kUsage,
                   concat("widths in bytes cannot be followed through the shift sequences of ",
                          printable(grid_.setting.encoding.name()), "; use \"unit\": \"characters\""));
     }
-    if (grid_.setting.spec.record_length == 0) {
+    if (grid_.settings.record_length == 0) {
       const std::optional<std::string> terminator =
-          choose_terminator(grid_.setting, chunk.bytes.view(), at_end);
+          choose_terminator(grid_.settings.lines, grid_.setting.encoding, chunk.bytes.view(), at_end);
       if (!terminator) return false;
       grid_.terminator = *terminator;
     }
@@ -29,7 +30,7 @@ class FixedFormat final : public Format {
   }
 
   void frame(Chunk& chunk, const Framing& framing) const override {
-    const size_t length = grid_.setting.spec.record_length;
+    const size_t length = grid_.settings.record_length;
     if (length == 0) return frame_lines(chunk, framing, grid_.terminator);
     uint32_t begin = chunk.framed_size();
     for (size_t added = 0; added < framing.most && begin < framing.end; ++added) {
@@ -49,6 +50,7 @@ class FixedFormat final : public Format {
   }
   bool must_occur(TargetId /*target*/) const override { return false; }
   bool has_column(Slot slot) const override { return grid_.slots[slot].position != UINT32_MAX; }
+  bool lacks_field(Slot slot) const override { return !has_column(slot); }
   std::unique_ptr<Reader> make_reader() const override { return fixed::make_reader(grid_); }
 
  private:
@@ -56,22 +58,37 @@ class FixedFormat final : public Format {
   Ruler ruler_;
 };
 
-void validate(const FileSpec& spec, Mistakes& mistakes) {
-  if (spec.record_length != 0 && !spec.terminator.empty()) {
-    mistakes.add("$.terminator",
-                 "records of a \"record_length\" have no terminator; leave one of the two out");
+class FixedFields final : public ColumnFields {
+ public:
+  void remove_drops(FileSpec& spec, Mistakes& mistakes) const override {
+    ColumnFields::remove_drops(spec, mistakes);
+    // Records with no line ends are now as long as the widest layout, which is all of them if they dropped
+    // alike.
+    size_t& length = std::any_cast<Settings&>(spec.own).record_length;
+    if (length == 0) return;
+    size_t longest = 0;
+    for (const LayoutSpec& layout : spec.layouts) {
+      size_t width = 0;
+      for (const ColumnSpec& column : layout.columns) width += column.width;
+      longest = std::max(longest, layout.ragged || layout.plain || width == 0 ? length : width);
+    }
+    length = longest;
   }
+};
+
+void validate(const FileSpec& spec, Mistakes& mistakes) {
+  const size_t length = settings_of(spec).record_length;
   for (const LayoutSpec& layout : spec.layouts) {
     if (layout.columns.empty() && !layout.plain && !(layout.keep_all && layout.targets.empty())) {
       mistakes.add(layout.where, "a fixed-width layout needs \"columns\", each with a name and a width");
     }
     size_t width = 0;
     for (const ColumnSpec& column : layout.columns) width += column.width;
-    if (spec.record_length != 0 && (width > spec.record_length || (width < spec.record_length && width != 0 &&
-                                                                   !layout.ragged && !layout.plain))) {
-      mistakes.add(layout.where + ".columns",
-                   concat("the widths add up to ", width, ", but \"record_length\" is ", spec.record_length,
-                          "; make them agree"));
+    if (length != 0 &&
+        (width > length || (width < length && width != 0 && !layout.ragged && !layout.plain))) {
+      mistakes.add(
+          layout.where + ".columns",
+          concat("the widths add up to ", width, ", but \"record_length\" is ", length, "; make them agree"));
     }
   }
   const auto check_position = [&](LayoutId layout, const FieldRef& field) {
@@ -95,12 +112,18 @@ void validate(const FileSpec& spec, Mistakes& mistakes) {
 namespace maskfile {
 
 FormatType fixed_format() {
+  static const fixed::FixedFields fields{};
   return {.name = "fixed",
+          .fields = &fields,
+          .file_keys = fixed::file_keys(),
+          .layout_keys = fixed::layout_keys(),
+          .objects = {fixed::column_object()},
+          .read_file_keys = fixed::read_file_keys,
+          .read_layout_keys = fixed::read_layout_keys,
           .validate = fixed::validate,
           .make = [](const FileSetting& setting) -> std::unique_ptr<Format> {
             return std::make_unique<fixed::FixedFormat>(setting);
-          },
-          .columns_have_widths = true};
+          }};
 }
 
 }  // namespace maskfile

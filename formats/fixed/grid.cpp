@@ -33,7 +33,7 @@ void bind_columns(const FileSpec& spec, std::vector<ColumnMap>& maps, std::vecto
   for (const SlotSpec& slot : spec.slots) slots.push_back(place_slot(slot, maps[slot.layout], mistakes));
 }
 
-Grid::Grid(const FileSetting& file) : setting(file) {
+Grid::Grid(const FileSetting& file) : setting(file), settings(settings_of(file.spec)) {
   Mistakes mistakes;  // none: the spec has been validated
   bind_columns(file.spec, maps, slots, mistakes);
   for (const LayoutSpec& layout : file.spec.layouts) {

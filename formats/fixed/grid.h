@@ -7,6 +7,7 @@
 #include "api/format.h"
 #include "base/utf8.h"
 #include "formats/columns/column_map.h"
+#include "formats/fixed/keys.h"
 
 namespace maskfile::fixed {
 
@@ -20,7 +21,7 @@ class Ruler {
 
   explicit Ruler(const FileSetting& setting)
       : encoding_(setting.encoding),
-        in_bytes_(setting.spec.widths_in_bytes),
+        in_bytes_(settings_of(setting.spec).widths_in_bytes),
         ascii_width_(in_bytes_ ? setting.encoding.width(' ') : 1) {}
 
   size_t ascii_width() const { return ascii_width_; }
@@ -45,6 +46,7 @@ struct Grid {
   explicit Grid(const FileSetting& file);
 
   FileSetting setting;
+  const Settings settings;
   std::string terminator;
   std::vector<ColumnMap> maps;             // by layout
   std::vector<std::vector<size_t>> edges;  // by layout: where each column starts, and where the last one ends

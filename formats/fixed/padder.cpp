@@ -49,7 +49,7 @@ const Fault* Padder::write(std::string_view result, Marks marks, const Room& roo
 }
 
 bool Padder::holds_line_end(std::string_view result) const {
-  if (grid_.setting.spec.record_length != 0) return false;
+  if (grid_.settings.record_length != 0) return false;
   if (!grid_.terminator.empty() && result.find(grid_.terminator) != result.npos) return true;
   return result.find('\n') != result.npos || result.find('\r') != result.npos;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "formats/columns/column_lister.h"
 #include "formats/columns/lines.h"
 #include "formats/fixed/padder.h"
 
@@ -30,13 +31,13 @@ class FixedReader final : public Reader {
       const std::string_view line = chunk.text(record);
       if (ruler_.ascii_width() != 1 || !utf8::is_ascii(line)) {
         // Records with no line ends were framed by walking characters, so their columns must be found alike.
-        const bool was_walked = spec_.record_length != 0 && !ruler_.counts_memory();
+        const bool was_walked = grid_.settings.record_length != 0 && !ruler_.counts_memory();
         record.notes = was_walked || utf8::is_valid(line) ? kMeasured : kRawBytes;
       }
       const bool is_plain = record.layout != kNoLayout && spec_.layouts[record.layout].plain;
       if (!is_plain) sort_out(id, line);
       if ((is_plain || record.state == RecordState::kFiller) && !is_blank(line)) {
-        if (auto problem = find_hidden_lines(line, grid_.terminator, spec_))
+        if (auto problem = find_hidden_lines(line, grid_.terminator, grid_.settings.lines))
           chunk.reject(id, std::move(*problem));
       }
     }
@@ -64,7 +65,7 @@ class FixedReader final : public Reader {
       const ColumnMap& map = grid_.maps[record.layout];
       if (!map.may_be_long && runs_past_columns(id)) {
         chunk_->reject(id, too_long(length_of(record), grid_.edges[record.layout].back()));
-      } else if (record.notes == kMeasured && spec_.widths_in_bytes && splits_character(id)) {
+      } else if (record.notes == kMeasured && grid_.settings.widths_in_bytes && splits_character(id)) {
         chunk_->reject(id, {"the edge of a column falls inside a character",
                             "check the widths, \"unit\" and \"encoding\""});
       }
@@ -98,16 +99,17 @@ class FixedReader final : public Reader {
     Span span{record.begin, record.begin};
     for (size_t i = 0; i < map.count && i <= rest; ++i) {
       span = field(id, record.layout, i, i == rest);
-      fields.push_back({i == rest ? concat('$', i + 1, "..") : map.names.label(i), read(id, span), span});
+      fields.push_back(i == rest ? lister_.rest(record.layout, i, read(id, span), span)
+                                 : lister_.field(record.layout, i, read(id, span), span));
     }
     const Span beyond{span.end, record.end};
     if (beyond.begin != beyond.end)
-      fields.push_back({concat('$', map.count + 1, ".."), read(id, beyond), beyond});
+      fields.push_back(lister_.rest(record.layout, map.count, read(id, beyond), beyond));
   }
 
  private:
   std::string_view text(Span span) const { return chunk_->bytes.view(span.begin, span.end); }
-  std::string_view unit_name() const { return spec_.widths_in_bytes ? "bytes" : "characters"; }
+  std::string_view unit_name() const { return grid_.settings.widths_in_bytes ? "bytes" : "characters"; }
 
   std::string_view decode(RecordId id, std::string_view bytes) {
     return chunk_->records[id].notes == 0 ? bytes : codec_.read(bytes, arena_);
@@ -149,16 +151,17 @@ class FixedReader final : public Reader {
         chunk_->reject(id, {"the line starts like a comment but has the width of a record that is masked",
                             "remove the line, or leave out \"comment\" if it is a record"});
       }
-    } else if (spec_.record_length != 0 && (line[0] == '\n' || line[0] == '\r') && spec_.multiline != true) {
+    } else if (grid_.settings.record_length != 0 && (line[0] == '\n' || line[0] == '\r') &&
+               grid_.settings.lines.multiline != true) {
       chunk_->reject(
           id, {.cause = "the record starts with a line end, so all that follows would be out of step",
                .fix = "leave out \"record_length\" for a file with line ends; if the byte is data, set "
                       "\"multiline\": true",
                .fatal = true});
-    } else if (spec_.record_length != 0 && length_of(record) != spec_.record_length) {
-      chunk_->reject(
-          id, {concat("the record has ", length_of(record), ' ', unit_name(), ", not ", spec_.record_length),
-               "check \"record_length\" and \"unit\", and whether the file was cut off"});
+    } else if (grid_.settings.record_length != 0 && length_of(record) != grid_.settings.record_length) {
+      chunk_->reject(id, {concat("the record has ", length_of(record), ' ', unit_name(), ", not ",
+                                 grid_.settings.record_length),
+                          "check \"record_length\" and \"unit\", and whether the file was cut off"});
     }
   }
 
@@ -247,6 +250,7 @@ class FixedReader final : public Reader {
   Ruler ruler_;
   ValueCodec codec_;
   Padder padder_{grid_};
+  ColumnLister lister_{grid_.maps};
   Chunk* chunk_ = nullptr;
   Arena arena_;
   std::vector<std::vector<Room>> rooms_{spec_.targets.size()};  // by target, in step with its column

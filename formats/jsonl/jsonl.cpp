@@ -4,6 +4,7 @@
 
 #include "formats/columns/lines.h"
 #include "formats/jsonl/line.h"
+#include "formats/jsonl/path_fields.h"
 #include "formats/jsonl/plan.h"
 #include "formats/jsonl/reader.h"
 
@@ -86,7 +87,10 @@ class JsonLinesFormat final : public Format {
 
 FormatType jsonl_format() {
   return {.name = "jsonl",
-          .fields_are_paths = true,
+          .fields = &jsonl::path_fields(),
+          .layout_keys = jsonl::layout_keys(),
+          .objects = {jsonl::extract_object()},
+          .read_layout_keys = jsonl::read_layout_keys,
           .validate = [](const FileSpec& spec,
                          Mistakes& mistakes) { const jsonl::PathPlan plan(spec, mistakes); },
           .make = [](const FileSetting& setting) -> std::unique_ptr<Format> {

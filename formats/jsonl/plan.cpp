@@ -65,7 +65,7 @@ void add_target(TargetId id, Target::Action action, const json::Path& path, Layo
 void add_extraction(const ExtractSpec& extract, const LayoutSpec& layout, const PathPlan& plan,
                     LayoutPlan& into, Mistakes& mistakes) {
   Buffer lead;
-  lead.append(&extract == layout.extract.data() ? "{\"" : ",\"");
+  lead.append(into.extractions.empty() ? "{\"" : ",\"");
   append_json_escaped(extract.name, lead);
   lead.append("\":");
   into.extractions.push_back({&extract, std::string(lead.view())});
@@ -95,16 +95,13 @@ PathPlan::PathPlan(const FileSpec& file_spec, Mistakes& mistakes)
 
   for (size_t i = 0; i < layouts.size(); ++i) {
     const LayoutSpec& layout = spec.layouts[i];
-    if (!layout.columns.empty()) {
-      mistakes.add(layout.where + ".columns", "JSON Lines has no columns; name fields by their paths");
-    }
     for (const TargetId id : layout.targets) add_target(id, spec.targets[id].action, targets[id], layouts[i]);
     if (layout.keep_all) layouts[i].paths.keep({});
     for (const FieldRef& field : layout.keep) {
       const json::Path path = compile_path(field, mistakes);
       if (!path.empty()) layouts[i].paths.keep(path);
     }
-    for (const ExtractSpec& extract : layout.extract) {
+    for (const ExtractSpec& extract : extracts_of(layout)) {
       add_extraction(extract, layout, *this, layouts[i], mistakes);
     }
   }

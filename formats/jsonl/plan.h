@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "api/file_spec.h"
+#include "formats/jsonl/keys.h"
 #include "json/mistakes.h"
 #include "json/path.h"
 #include "json/path_set.h"

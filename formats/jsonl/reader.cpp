@@ -12,6 +12,7 @@
 #include "formats/columns/values.h"
 #include "formats/jsonl/extract.h"
 #include "formats/jsonl/line.h"
+#include "formats/jsonl/path_lister.h"
 #include "json/lookup.h"
 #include "json/matcher.h"
 #include "json/writing.h"
@@ -83,8 +84,8 @@ class JsonLinesReader final : public Reader {
 
   void list(RecordId record, std::vector<ListedField>& fields) override {
     if (roots_[record] == kNoRoot) return;
-    std::string path;
-    list_beneath(roots_[record], path, fields);
+    const LayoutId layout = chunk_->records[record].layout;
+    lister_.list(plan_.layouts[layout].paths, roots_[record], fields);
   }
 
  private:
@@ -201,23 +202,6 @@ class JsonLinesReader final : public Reader {
     }
   }
 
-  void list_beneath(json::TokenId parent, std::string& path, std::vector<ListedField>& fields) {
-    const size_t parent_size = path.size();
-    for (json::TokenId id = parent + 1; id < tokens_[parent].next; id = tokens_[id].next) {
-      const json::Token& token = tokens_[id];
-      json::append_step(tokens_, parent, id, path);
-      if (token.next != id + 1) {
-        list_beneath(id, path, fields);
-      } else {
-        const bool is_null = token.is_container() || matcher_.is_null(tokens_, token);
-        fields.push_back({path,
-                          is_null ? std::string_view() : tokens_.text(token),
-                          {token.text_begin(), token.text_end()}});
-      }
-      path.resize(parent_size);
-    }
-  }
-
   const PathPlan& plan_;
   const FileSpec& spec_;
   const Encoding& encoding_;
@@ -229,6 +213,7 @@ class JsonLinesReader final : public Reader {
   std::vector<SlotReading> readings_;
   Extractor extractor_;
   Arena texts_;
+  PathLister lister_{tokens_, matcher_, texts_};
 };
 
 }  // namespace

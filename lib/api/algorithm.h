@@ -2,44 +2,18 @@
 
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "api/masker.h"
+#include "api/option.h"
 #include "crypto/key.h"
 #include "json/value.h"
 #include "values/decimal.h"
 
 namespace maskfile {
-
-enum class OptionType {
-  kBoolean,
-  kInteger,
-  kNumber,
-  kText,
-  kTexts,    // a text or a list of them
-  kNumbers,  // a list
-  kFile,     // a path, relative to the format file
-  kOperand,  // anything that a condition can compare
-  kRule,
-  kRules,  // a list
-  kTextMap,
-  kRuleMap,
-};
-
-struct Option {
-  std::string_view name;
-  OptionType type = OptionType::kText;
-  std::string_view summary;
-  std::string_view fallback;  // the default, as JSON; empty if there is none
-  bool required = false;
-  int64_t min = 0;  // of an integer
-  int64_t max = std::numeric_limits<int32_t>::max();
-  std::vector<std::string_view> choices;  // of a text; empty allows any
-};
 
 // What an algorithm is given at load. The options have been checked against its declaration, and defaults
 // filled in.
@@ -99,6 +73,8 @@ struct Algorithm {
   bool one_to_one = false;
   bool reversible = false;      // for an algorithm that nests rules: when all of them are
   bool all_or_nothing = false;  // unmask() is of no use unless all the nested rules are reversible
+  bool keeps_value = false;     // every result is its value
+  bool masks_names = false;     // its values are people's names
   Marks marks = 0;              // one-to-one implies kUncuttable
   std::function<std::unique_ptr<Masker>(Setup&)> make;
 };

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <any>
 #include <cstdint>
-#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // The part of a format file that says how records look and which fields are touched. Rules and conditions
@@ -14,6 +15,7 @@ using TargetId = uint32_t;
 using Slot = uint32_t;
 
 inline constexpr LayoutId kNoLayout = UINT16_MAX;
+inline constexpr TargetId kNoTarget = UINT32_MAX;
 
 struct FieldRef {
   enum class Kind : uint8_t {
@@ -52,14 +54,6 @@ struct ColumnSpec {
   bool right_aligned = false;
 };
 
-struct ExtractSpec {
-  enum class Type : uint8_t { kInteger, kNumber, kString, kBoolean };
-  std::string name;
-  FieldRef path;
-  Type type = Type::kString;
-  bool nullable = false;
-};
-
 enum class Section : uint8_t { kHeader, kBody, kTrailer };
 
 struct LayoutSpec {
@@ -74,25 +68,22 @@ struct LayoutSpec {
   size_t lines = 1;
   // A header or trailer that changes nothing: copied as plain lines, whatever they hold.
   bool plain = false;
-  std::vector<ExtractSpec> extract;
+  bool writes_metadata = false;
+  std::any own;  // what the format made of its own keys
 };
 
 struct FileSpec {
   unsigned version = 1;  // of the format file; see base/doubts.h
-  std::optional<std::string> delimiter;
-  std::optional<char> quote = '"';
-  std::optional<char> escape;
-  std::string terminator;  // empty: LF, CRLF or CR
-  std::string comment;
-  std::optional<bool> multiline;
-  std::optional<bool> names_row;
   std::vector<std::string> nulls;
-  bool widths_in_bytes = false;
-  size_t record_length = 0;  // 0: records end in line ends
+  std::string comment;        // a line that starts with this is copied unread; empty for none
+  bool has_line_ends = true;  // if not, messages count records
+  std::any own;               // what the format made of its own keys
 
   std::vector<LayoutSpec> layouts;  // headers, then the body's, then trailers
   std::vector<Target> targets;
   std::vector<SlotSpec> slots;
+
+  std::string_view record_noun() const { return has_line_ends ? "line" : "record"; }
 };
 
 }  // namespace maskfile

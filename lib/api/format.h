@@ -8,7 +8,9 @@
 
 #include "api/cells.h"
 #include "api/chunk.h"
+#include "api/field_model.h"
 #include "api/file_spec.h"
+#include "api/members.h"
 #include "base/encoding.h"
 #include "json/mistakes.h"
 
@@ -25,9 +27,14 @@ struct FieldValue {
 
 // A field as `preview`, `verify` and `init` see it.
 struct ListedField {
-  std::string name;        // a column's name, `$3`, or a path with `[*]` for each index
+  // A column's name, `$3`, or a path with `[*]` for each index. It comes from the file, so it may be data.
+  std::string_view name;
+  // The name for a message or a report: `$3` or `users.<aaa@aaaa.aaa>` where the name may be data.
+  std::string_view label;
   std::string_view value;  // valid UTF-8; empty if null
   Span span;
+  TargetId target =
+      kNoTarget;  // that masks, totals or drops it, even if it is null or its record is filtered
 };
 
 // Understands the records of one chunk at a time. Each worker has its own. Texts that it returns stay valid
@@ -58,7 +65,7 @@ class Reader {
   // How many characters a total in this cell must fill with zeros; 0 if only its own padding counts.
   virtual size_t filled_width(const Cell& /*cell*/) const { return 0; }
 
-  // Every field of a live record, in order. May allocate.
+  // Appends every field of a live or filtered record, in order.
   virtual void list(RecordId record, std::vector<ListedField>& fields) = 0;
 };
 
@@ -94,21 +101,31 @@ class Format {
   virtual bool must_occur(TargetId target) const = 0;
   // After open(): do the file's columns include the slot's name? Then it does not mean a parent.
   virtual bool has_column(Slot /*slot*/) const { return false; }
+  // After open(): is it certain that no record has the slot's field?
+  virtual bool lacks_field(Slot /*slot*/) const { return false; }
   // After open(): what the user should hear, though the run goes on.
   virtual std::vector<std::string> warnings() const { return {}; }
 
   virtual std::unique_ptr<Reader> make_reader() const = 0;
 };
 
+// All that is known of a type of file. The loader, the JSON Schema and the reference are driven by this.
 struct FormatType {
   std::string_view name;  // the format file's `type`
-  // Fields are paths, in which double quotes are part of the spelling.
-  bool fields_are_paths = false;
+  const FieldModel* fields = nullptr;
+
+  // The keys that it has besides those of every type, and the kinds of object that they hold.
+  Options file_keys;
+  Options layout_keys;
+  std::vector<ObjectKind> objects;
+  // Take up those keys, once they are checked against their declarations. The file's are read first.
+  void (*read_file_keys)(const Members& keys, FileSpec& spec, Mistakes& mistakes) = nullptr;
+  void (*read_layout_keys)(const Members& keys, LayoutSpec& layout, Mistakes& mistakes) = nullptr;
+
   // Reports what this type cannot do with the spec, before any data is read.
-  void (*validate)(const FileSpec& spec, Mistakes& mistakes);
-  std::unique_ptr<Format> (*make)(const FileSetting& setting);
-  bool columns_have_widths = false;
-  // Null for a type that never has one.
+  void (*validate)(const FileSpec& spec, Mistakes& mistakes) = nullptr;
+  std::unique_ptr<Format> (*make)(const FileSetting& setting) = nullptr;
+  // Does a row of names end the headers, so that they need no `when`? Null for a type that never has one.
   bool (*has_names_row)(const FileSpec& spec) = nullptr;
 };
 

@@ -83,6 +83,8 @@ struct RuleTraits {
   bool reversible = false;  // unmask() restores every value
   bool uncuttable = false;
   bool may_repeat = false;
+  bool keeps_value = false;  // it never changes a value, so its field is as good as kept
+  bool masks_names = false;  // its values, or parts of them, are people's names
 };
 
 // A compiled rule. Copying it clones its masker.

@@ -1,7 +1,5 @@
 #include "config/binder.h"
 
-#include "config/field_refs.h"
-
 namespace maskfile {
 
 const Binder::Compiled& Binder::compile(Kind kind, LayoutId layout, std::string_view text, const Json& where,
@@ -21,7 +19,7 @@ Binder::Compiled Binder::try_compile(Kind kind, LayoutId layout, const Json& tex
   try {
     return compile(kind, layout, text.text, text, routing);
   } catch (const Error& error) {
-    draft_.mistakes.add(text, error.what());
+    work_.mistakes.add(text, error.what());
     return {};
   }
 }
@@ -29,15 +27,7 @@ Binder::Compiled Binder::try_compile(Kind kind, LayoutId layout, const Json& tex
 std::optional<LayoutId> Binder::layout_prefix(std::string_view spelling) const {
   const size_t dot = spelling.find('.');
   if (dot == spelling.npos || dot + 1 == spelling.size()) return std::nullopt;
-  return draft_.find_layout(spelling.substr(0, dot));
-}
-
-FieldRef Binder::parse_spelling(std::string_view spelling, const Json& where) const {
-  const bool is_quoted = spelling.size() >= 2 && spelling.front() == '"' && spelling.back() == '"';
-  if (!is_quoted || plan_.type->fields_are_paths) return parse_field(spelling, where.path());
-  std::string name;
-  for (size_t i = 1; i + 1 < spelling.size(); i += spelling[i] == '"' ? 2 : 1) name += spelling[i];
-  return {FieldRef::Kind::kName, name, 0, where.path()};
+  return work_.find_layout(spelling.substr(0, dot));
 }
 
 Slot Binder::slot_for(LayoutId layout, const FieldRef& field, bool may_be_absent) {
@@ -52,17 +42,17 @@ Slot Binder::slot_for(LayoutId layout, const FieldRef& field, bool may_be_absent
 }
 
 Slot Binder::resolve(LayoutId layout, std::string_view spelling, const Json& where, bool routing) {
-  const FieldRef own = parse_spelling(spelling, where);
+  const FieldRef own = fields().parse_in_condition(spelling, where.path());
   const std::optional<LayoutId> parent = layout_prefix(spelling);
   const std::vector<LayoutSpec>& layouts = plan_.file.layouts;
-  if (!parent || position_in(layouts[layout], own)) return slot_for(layout, own);
+  if (!parent || fields().is_declared(layouts[layout], own)) return slot_for(layout, own);
 
   std::string_view rest = spelling.substr(layouts[*parent].name.size());
   if (!rest.starts_with("..")) rest.remove_prefix(1);
-  const FieldRef inherited = parse_spelling(rest, where);
+  const FieldRef inherited = fields().parse_in_condition(rest, where.path());
   // Until a names row has been read, either meaning may be the one that the file lacks.
-  const bool undecided = layouts[layout].columns.empty() && inherited.kind == FieldRef::Kind::kName &&
-                         !plan_.type->fields_are_paths && layouts[*parent].columns.empty();
+  const bool undecided = fields().is_named_by_file(layouts[layout], inherited) &&
+                         fields().is_named_by_file(layouts[*parent], inherited);
   const SlotLink link{slot_for(*parent, inherited, undecided),
                       *parent != layout || routing ? *parent : kNoLayout};
   plan_.routes_by_parent = plan_.routes_by_parent || routing;

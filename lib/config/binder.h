@@ -5,7 +5,7 @@
 #include <tuple>
 #include <vector>
 
-#include "config/draft.h"
+#include "config/plan_in_progress.h"
 
 namespace maskfile {
 
@@ -18,7 +18,7 @@ class Binder {
     std::vector<Slot> slots;
   };
 
-  explicit Binder(Draft& draft) : draft_(draft), plan_(draft.plan) {}
+  explicit Binder(PlanInProgress& work) : work_(work), plan_(work.plan) {}
 
   // While `routing`, a record has no layout yet, so its own layout's name means the one before it.
   // These throw an Error if the text is wrong.
@@ -34,10 +34,10 @@ class Binder {
   // The layout that a spelling such as `customer.id` starts with.
   std::optional<LayoutId> layout_prefix(std::string_view spelling) const;
 
- private:
-  FieldRef parse_spelling(std::string_view spelling, const Json& where) const;
+  const FieldModel& fields() const { return work_.fields(); }
 
-  Draft& draft_;
+ private:
+  PlanInProgress& work_;
   Plan& plan_;
   std::map<std::tuple<Kind, LayoutId, std::string, bool>, Compiled> programs_;
   // By layout, kind, name, and whether it is linked in the manner of routing.

@@ -4,28 +4,24 @@
 #include <map>
 
 #include "base/text.h"
-#include "config/field_refs.h"
 
 namespace maskfile {
 namespace {
 
 class LayoutBindings final : public Bindings {
  public:
-  LayoutBindings(Binder& binder, LayoutId layout, bool are_paths, RuleInputs& inputs)
-      : binder_(binder), layout_(layout), are_paths_(are_paths), inputs_(inputs) {}
+  LayoutBindings(Binder& binder, LayoutId layout, RuleInputs& inputs)
+      : binder_(binder), layout_(layout), inputs_(inputs) {}
 
   OperandId operand(std::string_view text, const Json& where) override {
-    // A column's name needs no quotes here, as in "mask", when it cannot be anything else.
-    const bool is_bare_name = !are_paths_ && !text.empty() && text.find_first_of("\"'(),$.") == text.npos &&
-                              text.find_first_of(" -/#") != text.npos && is_letter(text[0]);
-    const std::string operand = is_bare_name ? concat('"', text, '"') : std::string(text);
+    const std::string operand = binder_.fields().as_operand(text);
     return OperandId{note(binder_.compile(Binder::Kind::kOperand, layout_, operand, where), inputs_.read)};
   }
   ConditionId condition(std::string_view text, const Json& where) override {
     return ConditionId{note(binder_.compile(Binder::Kind::kCondition, layout_, text, where), inputs_.tested)};
   }
   FieldId field(std::string_view name, const Json& where) override {
-    const FieldRef field = parse_field(name, where.path());
+    const FieldRef field = binder_.fields().parse(name, where.path());
     if (field.kind == FieldRef::Kind::kWhole) throw Error(Status::kUsage, "name single fields here, not $0");
     return FieldId{inputs_.quoted.emplace_back(binder_.slot_for(layout_, field))};
   }
@@ -38,7 +34,6 @@ class LayoutBindings final : public Bindings {
 
   Binder& binder_;
   LayoutId layout_;
-  bool are_paths_;
   RuleInputs& inputs_;
 };
 
@@ -62,15 +57,15 @@ class UnboundBindings final : public Bindings {
 // Rules that are built from each other's results must not form a circle, nor too long a chain.
 class QuotationCheck {
  public:
-  QuotationCheck(Draft& draft, const std::vector<RuleInputs>& inputs)
-      : draft_(draft), file_(draft.plan.file), inputs_(inputs), visits_(inputs.size()) {}
+  QuotationCheck(PlanInProgress& work, const std::vector<RuleInputs>& inputs)
+      : work_(work), file_(work.plan.file), inputs_(inputs), visits_(inputs.size()) {}
 
   void visit(TargetId id, size_t depth = 0) {
     constexpr size_t kLongestChain = 32;
     if (visits_[id] == Visit::kDone) return;
     if (visits_[id] == Visit::kOpen || depth > kLongestChain) {
-      return draft_.mistakes.add(
-          *draft_.targets[id],
+      return work_.mistakes.add(
+          *work_.targets[id],
           concat("fields are built from each other's results in a circle, or in a chain of over ",
                  kLongestChain, "; take this one out of it"));
     }
@@ -79,11 +74,10 @@ class QuotationCheck {
     for (const Slot slot : inputs_[id].quoted) {
       for (const TargetId other : layout.targets) {
         const Target& target = file_.targets[other];
-        if (overlap(layout, file_.slots[slot].field, target.field, draft_.plan.type->fields_are_paths) !=
-            Overlap::kYes) {
-          continue;
+        if (target.action == Target::Action::kMask &&
+            work_.fields().overlap(layout, file_.slots[slot].field, target) == Overlap::kYes) {
+          visit(other, depth + 1);
         }
-        if (target.action == Target::Action::kMask) visit(other, depth + 1);
       }
     }
     visits_[id] = Visit::kDone;
@@ -92,7 +86,7 @@ class QuotationCheck {
  private:
   enum class Visit { kNotYet, kOpen, kDone };
 
-  Draft& draft_;
+  PlanInProgress& work_;
   const FileSpec& file_;
   const std::vector<RuleInputs>& inputs_;
   std::vector<Visit> visits_;
@@ -100,27 +94,27 @@ class QuotationCheck {
 
 }  // namespace
 
-std::vector<RuleInputs> compile_field_rules(Draft& draft, Binder& binder, RuleSetting setting) {
-  std::vector<Target>& targets = draft.plan.file.targets;
+std::vector<RuleInputs> compile_field_rules(PlanInProgress& work, Binder& binder, RuleSetting setting) {
+  std::vector<Target>& targets = work.plan.file.targets;
   std::vector<RuleInputs> inputs(targets.size());
-  draft.plan.rules.resize(targets.size());
+  work.plan.rules.resize(targets.size());
   std::map<std::pair<LayoutId, std::string>, TargetId> firsts;
-  RuleCompiler compiler(std::move(setting), draft.mistakes);
+  RuleCompiler compiler(std::move(setting), work.mistakes);
   for (TargetId id = 0; id < targets.size(); ++id) {
-    draft.plan.twins.push_back(id);
+    work.plan.rule_owners.push_back(id);
     if (targets[id].action != Target::Action::kMask) continue;
-    LayoutBindings bindings(binder, targets[id].layout, draft.plan.type->fields_are_paths, inputs[id]);
-    draft.plan.rules[id] = compiler.compile(*draft.targets[id], bindings);
-    targets[id].optional = draft.plan.rules[id].optional;
+    LayoutBindings bindings(binder, targets[id].layout, inputs[id]);
+    work.plan.rules[id] = compiler.compile(*work.targets[id], bindings);
+    targets[id].optional = work.plan.rules[id].optional;
     // A rule that quotes other fields may be running while theirs run.
     if (!inputs[id].quoted.empty()) continue;
-    draft.plan.twins[id] =
-        firsts.emplace(std::pair(targets[id].layout, to_text(*draft.targets[id])), id).first->second;
+    work.plan.rule_owners[id] =
+        firsts.emplace(std::pair(targets[id].layout, to_text(*work.targets[id])), id).first->second;
   }
   UnboundBindings unbound;
   compiler.check_unused(unbound);
 
-  QuotationCheck check(draft, inputs);
+  QuotationCheck check(work, inputs);
   for (TargetId id = 0; id < targets.size(); ++id) check.visit(id);
   return inputs;
 }

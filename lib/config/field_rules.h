@@ -14,6 +14,6 @@ struct RuleInputs {
 };
 
 // Compiles the rule of every masked field into the plan. Returns what each reads, by target.
-std::vector<RuleInputs> compile_field_rules(Draft& draft, Binder& binder, RuleSetting setting);
+std::vector<RuleInputs> compile_field_rules(PlanInProgress& work, Binder& binder, RuleSetting setting);
 
 }  // namespace maskfile

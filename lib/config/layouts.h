@@ -1,10 +1,10 @@
 #pragma once
 
-#include "config/draft.h"
+#include "config/plan_in_progress.h"
 
 namespace maskfile {
 
 // Reads the layouts' fields and shapes; their conditions, rules and totals come later.
-void read_layouts(const Members& root, Draft& draft);
+void read_layouts(const Members& root, PlanInProgress& work);
 
 }  // namespace maskfile

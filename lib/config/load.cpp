@@ -39,21 +39,22 @@ class Loader {
         setting_(setting),
         plan_(plan),
         mistakes_(mistakes),
-        root_(root, {file_keys(), layout_keys()}, plan.type->name, mistakes),
-        draft_{plan, mistakes},
-        binder_(draft_) {}
+        keys_(*plan.type, setting.formats),
+        root_(root, keys_.top, mistakes, keys_.foreign_at_top),
+        work_{plan, mistakes, keys_},
+        binder_(work_) {}
 
   void run() {
     read_file_keys();
-    read_layouts(root_, draft_);
+    read_layouts(root_, work_);
     compile_routes();
     const MasterKey key = choose_key();
-    const std::vector<RuleInputs> inputs = compile_field_rules(draft_, binder_, rule_setting(key));
-    compile_totals(draft_, binder_);
+    const std::vector<RuleInputs> inputs = compile_field_rules(work_, binder_, rule_setting(key));
+    compile_totals(work_, binder_);
     check_conditions_exist();
     plan_.type->validate(plan_.file, mistakes_);
     if (plan_.mode != Mode::kMask && mistakes_.empty()) {
-      adapt_to_masked_file(draft_, inputs, routing_slots_);
+      adapt_to_masked_file(work_, inputs, routing_slots_);
       plan_.type->validate(plan_.file, mistakes_);
     }
   }
@@ -66,19 +67,7 @@ class Loader {
       mistakes_.add(*root_.find("version"),
                     concat("this maskfile reads version 1 to ", kLatestFormatVersion, "; get a newer one"));
     }
-    const auto character = [](const Json& value) {
-      return value.is_null() ? std::nullopt : std::optional(value.text[0]);
-    };
-    if (const Json* delimiter = root_.find("delimiter")) file.delimiter = delimiter->text;
-    if (const Json* quote = root_.find("quote")) file.quote = character(*quote);
-    if (const Json* escape = root_.find("escape")) file.escape = character(*escape);
-    if (file.escape == file.quote) file.escape.reset();  // another way to say that quotes are doubled
-    if (const Json* multiline = root_.find("multiline")) file.multiline = multiline->is_true();
-    if (const Json* names_row = root_.find("names_row")) file.names_row = names_row->is_true();
-    file.terminator = root_.text("terminator");
-    file.comment = root_.text("comment");
-    file.widths_in_bytes = root_.text("unit") == "bytes";
-    file.record_length = root_.count("record_length", 0);
+    if (const auto read_own = plan_.type->read_file_keys) read_own(root_, file, mistakes_);
     for (const Json* null : root_.texts("nulls")) file.nulls.emplace_back(trim_spaces(null->text));
 
     plan_.encoding = root_.text("encoding");
@@ -89,14 +78,14 @@ class Loader {
   }
 
   void compile_routes() {
-    for (size_t id = 0; id < draft_.layouts.size(); ++id) {
+    for (size_t id = 0; id < work_.layouts.size(); ++id) {
       Route& route = plan_.routes.emplace_back();
-      if (const Json* when = draft_.layouts[id].find("when")) {
+      if (const Json* when = work_.layouts[id].find("when")) {
         const Binder::Compiled compiled = binder_.try_compile(Binder::Kind::kCondition, id, *when, true);
         route.when = compiled.program;
         routing_slots_.insert(routing_slots_.end(), compiled.slots.begin(), compiled.slots.end());
       }
-      if (const Json* filter = draft_.layouts[id].find("filter")) {
+      if (const Json* filter = work_.layouts[id].find("filter")) {
         route.filter = binder_.try_compile(Binder::Kind::kCondition, id, *filter).program;
       }
     }
@@ -106,7 +95,7 @@ class Loader {
     const std::vector<LayoutSpec>& layouts = plan_.file.layouts;
     const bool has_names_row = plan_.type->has_names_row != nullptr && plan_.type->has_names_row(plan_.file);
     for (size_t id = 0; id < layouts.size(); ++id) {
-      const Json& json = draft_.layouts[id].object();
+      const Json& json = work_.layouts[id].object();
       if (!json.is_object() || json.find("when") != nullptr) continue;
       if (layouts[id].section == Section::kTrailer) {
         mistakes_.add(json,
@@ -180,8 +169,9 @@ class Loader {
   const LoadSetting& setting_;
   Plan& plan_;
   Mistakes& mistakes_;
+  const KeysOfType keys_;
   const Members root_;
-  Draft draft_;
+  PlanInProgress work_;
   Binder binder_;
   std::vector<Slot> routing_slots_;
   std::optional<Json> rules_file_;

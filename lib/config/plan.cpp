@@ -9,7 +9,7 @@ bool Plan::is_keyed() const {
 }
 
 bool Plan::extracts() const {
-  return std::ranges::any_of(file.layouts, [](const LayoutSpec& layout) { return !layout.extract.empty(); });
+  return std::ranges::any_of(file.layouts, &LayoutSpec::writes_metadata);
 }
 
 }  // namespace maskfile

@@ -65,8 +65,9 @@ struct Plan {
   std::vector<Route> routes;     // by layout
   std::vector<SlotLink> links;   // by slot
   std::vector<FieldRule> rules;  // by target; empty for one that is not masked, or is left as it is
-  std::vector<TargetId> twins;   // by target: the first with the very same rule, whose instance it can share
-  std::vector<Total> totals;     // one that adds up others of its own record comes after them
+  std::vector<TargetId>
+      rule_owners;            // by target: the first with the very same rule, whose instance it can share
+  std::vector<Total> totals;  // one that adds up others of its own record comes after them
   bool routes_by_parent = false;
 
   std::vector<std::string> sources;  // the format, key, rules and list files

@@ -1,90 +1,57 @@
 #include "config/schema.h"
 
-#include "base/text.h"
-#include "config/keys.h"
-#include "json/document.h"
+#include <algorithm>
+
+#include "config/common_keys.h"
+#include "json/schema_parts.h"
 #include "rules/reference.h"
 
 namespace maskfile {
 namespace {
 
-std::string schema_text(KeyShape shape) {
-  const std::string text = R"({"type": "string"})";
-  const auto reference = [](std::string_view name) { return concat(R"({"$ref": "#/$defs/)", name, "\"}"); };
-  const auto list_of = [](const std::string& item) {
-    return concat(R"({"type": "array", "items": )", item, '}');
-  };
-  const auto map_of = [&](std::string_view name) {
-    return concat(R"({"type": "object", "additionalProperties": )", reference(name), '}');
-  };
-  const auto either = [](const std::string& a, const std::string& b) {
-    return concat(R"({"anyOf": [)", a, ',', b, "]}");
-  };
-  switch (shape) {
-    case KeyShape::kText:
-    case KeyShape::kChoice:
-      break;
-    case KeyShape::kMark:
-      return R"({"type": "string", "minLength": 1})";
-    case KeyShape::kCharacter:
-      return R"({"type": ["string", "null"], "minLength": 1, "maxLength": 1})";
-    case KeyShape::kBoolean:
-      return R"({"type": "boolean"})";
-    case KeyShape::kCount:
-      return R"({"type": "integer", "minimum": 1})";
-    case KeyShape::kTexts:
-      return list_of(text);
-    case KeyShape::kStarOrTexts:
-      return either(R"({"const": "*"})", list_of(text));
-    case KeyShape::kTextOrTexts:
-      return either(text, list_of(text));
-    case KeyShape::kColumns:
-      return either(list_of(text), list_of(reference("column")));
-    case KeyShape::kLayouts:
-      return list_of(reference("layout"));
-    case KeyShape::kLayoutOrLayouts:
-      return either(reference("layout"), list_of(reference("layout")));
-    case KeyShape::kRuleMap:
-      return map_of("rule");
-    case KeyShape::kRuleMapOrFile:
-      return either(map_of("rule"), text);
-    case KeyShape::kTotalMap:
-      return map_of("total");
-    case KeyShape::kExtractMap:
-      return map_of("extract");
+// Two types may declare one key in two ways, as they do `columns`. Then either is allowed.
+void add_property(const Option& key, Json& properties) {
+  Json schema = option_schema(key);
+  const auto earlier = std::ranges::find(properties.items, key.name, &Json::key);
+  if (earlier == properties.items.end()) {
+    properties.add(key.name, std::move(schema));
+  } else if (to_text(*earlier) != to_text(schema)) {
+    *earlier = schema_parts::either(*earlier, std::move(schema));
+    earlier->key = key.name;
   }
-  return R"({"type": "string"})";
 }
 
-void describe_object(Json& schema, std::initializer_list<KeyTable> tables) {
+void describe_object(Json& schema, const std::vector<const Options*>& tables) {
   schema.add("type", Json::string("object"));
   schema.add("additionalProperties", Json::boolean(false));
   Json& properties = schema.add("properties", Json::object());
-  for (const KeyTable table : tables) {
-    for (const KeyInfo& key : table) {
-      Mistakes none;
-      Json& property = properties.add(key.name, parse_document(schema_text(key.shape), none).value());
-      if (!key.choices.empty()) {
-        Json& choices = property.add("enum", Json::array());
-        for (const std::string_view choice : key.choices) choices.add(Json::string(choice));
-      }
-      property.add("description", Json::string(key.summary));
-    }
+  for (const Options* table : tables) {
+    for (const Option& key : *table) add_property(key, properties);
   }
 }
 
 }  // namespace
 
-Json format_schema(const Algorithms& algorithms) {
+Json format_schema(const FormatTypes& formats, const Algorithms& algorithms) {
+  const Options common = common_file_keys(formats);
+  std::vector<const Options*> top = {&common};
+  std::vector<const Options*> layout = {&common_layout_keys()};
+  std::vector<const ObjectKind*> objects = {&total_object()};
+  for (const FormatType& format : formats) {
+    top.push_back(&format.file_keys);
+    layout.push_back(&format.layout_keys);
+    for (const ObjectKind& kind : format.objects) objects.push_back(&kind);
+  }
+  top.insert(top.end(), layout.begin(), layout.end());
+
   Json schema = Json::object();
   schema.add("$schema", Json::string("https://json-schema.org/draft/2020-12/schema"));
   schema.add("title", Json::string("maskfile format file"));
-  describe_object(schema, {file_keys(), layout_keys()});
+  describe_object(schema, top);
   Json& definitions = schema.add("$defs", Json::object());
-  describe_object(definitions.add("layout", Json::object()), {layout_keys()});
-  describe_object(definitions.add("column", Json::object()), {column_keys()});
-  describe_object(definitions.add("total", Json::object()), {total_keys()});
-  describe_object(definitions.add("extract", Json::object()), {extract_keys()});
+  describe_object(definitions.add("layout", Json::object()), layout);
+  for (const ObjectKind* kind : objects)
+    describe_object(definitions.add(kind->name, Json::object()), {&kind->keys});
   definitions.add("rule", rule_schema(algorithms));
   return schema;
 }

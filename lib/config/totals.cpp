@@ -3,21 +3,20 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "config/field_refs.h"
 
 namespace maskfile {
 namespace {
 
 class TotalCompiler {
  public:
-  TotalCompiler(Draft& draft, Binder& binder) : draft_(draft), plan_(draft.plan), binder_(binder) {}
+  TotalCompiler(PlanInProgress& work, Binder& binder) : work_(work), plan_(work.plan), binder_(binder) {}
 
   void compile(TargetId target) {
-    const Json& json = *draft_.targets[target];
-    const Members keys(json, {total_keys()}, plan_.type->name, draft_.mistakes);
+    const Json& json = *work_.targets[target];
+    const Members keys(json, total_object().keys, work_.mistakes);
     if (!json.is_object()) return;
     if ((json.find("count") == nullptr) == (json.find("sum") == nullptr)) {
-      return draft_.mistakes.add(json, "a total needs either \"count\" or \"sum\"");
+      return work_.mistakes.add(json, "a total needs either \"count\" or \"sum\"");
     }
     const Target& place = plan_.file.targets[target];
     Total total{.target = target,
@@ -26,7 +25,7 @@ class TotalCompiler {
                 .verify = keys.flag("verify", true),
                 .modulo = keys.count("modulo", 0)};
     if (const Json* since = keys.find("since"))
-      total.since = draft_.require_layout(*since).value_or(kNoLayout);
+      total.since = work_.require_layout(*since).value_or(kNoLayout);
     for (const Json* name : keys.texts("count")) add_count(*name, total);
     for (const Json* operand : keys.texts("sum")) add_sum(*operand, total);
     if (const Json* when = keys.find("when")) {
@@ -48,8 +47,7 @@ class TotalCompiler {
         return std::ranges::none_of(waiting_, [&](const Total& other) { return reads(total, other); });
       });
       if (ready == waiting_.end()) {
-        return draft_.mistakes.add(*draft_.targets[waiting_[0].target],
-                                   "totals add each other up in a circle");
+        return work_.mistakes.add(*work_.targets[waiting_[0].target], "totals add each other up in a circle");
       }
       plan_.totals.push_back(std::move(*ready));
       waiting_.erase(ready);
@@ -65,7 +63,7 @@ class TotalCompiler {
     if (name.text == "*") {
       total.counts_all = true;
       for (size_t layout = 0; layout < plan_.file.layouts.size(); ++layout) add(layout);
-    } else if (const std::optional<LayoutId> layout = draft_.require_layout(name)) {
+    } else if (const std::optional<LayoutId> layout = work_.require_layout(name)) {
       add(*layout);
     }
   }
@@ -82,7 +80,7 @@ class TotalCompiler {
       for (const Slot slot : term.slots) note_summed(slot, operand);
       total.terms.push_back(std::move(term));
     } catch (const Error& error) {
-      draft_.mistakes.add(operand, error.what());
+      work_.mistakes.add(operand, error.what());
     }
   }
 
@@ -129,8 +127,8 @@ class TotalCompiler {
       return plan_.file.layouts[term.layout].section > section;
     });
     if (section == Section::kHeader || counts_later) {
-      draft_.mistakes.add(
-          json, "a total must come after the records that it counts: in a trailer or a body layout");
+      work_.mistakes.add(json,
+                         "a total must come after the records that it counts: in a trailer or a body layout");
     }
   }
 
@@ -141,14 +139,13 @@ class TotalCompiler {
     if (layout_of(other) != layout) return false;
     return std::ranges::any_of(total.terms, [&](const Term& term) {
       return term.layout == layout && std::ranges::any_of(term.slots, [&](Slot slot) {
-               return overlap(plan_.file.layouts[layout], plan_.file.slots[slot].field,
-                              plan_.file.targets[other.target].field,
-                              plan_.type->fields_are_paths) == Overlap::kYes;
+               return work_.fields().overlap(plan_.file.layouts[layout], plan_.file.slots[slot].field,
+                                             plan_.file.targets[other.target]) == Overlap::kYes;
              });
     });
   }
 
-  Draft& draft_;
+  PlanInProgress& work_;
   Plan& plan_;
   Binder& binder_;
   std::vector<Total> waiting_;
@@ -156,15 +153,15 @@ class TotalCompiler {
 
 }  // namespace
 
-void compile_totals(Draft& draft, Binder& binder) {
+void compile_totals(PlanInProgress& work, Binder& binder) {
   constexpr size_t kMaxTotals = 256;
-  TotalCompiler compiler(draft, binder);
+  TotalCompiler compiler(work, binder);
   size_t count = 0;
-  for (TargetId id = 0; id < draft.targets.size(); ++id) {
-    if (draft.plan.file.targets[id].action != Target::Action::kTotal) continue;
+  for (TargetId id = 0; id < work.targets.size(); ++id) {
+    if (work.plan.file.targets[id].action != Target::Action::kTotal) continue;
     if (++count > kMaxTotals) {
-      return draft.mistakes.add(*draft.targets[id],
-                                concat("a format file may have ", kMaxTotals, " totals at most"));
+      return work.mistakes.add(*work.targets[id],
+                               concat("a format file may have ", kMaxTotals, " totals at most"));
     }
     compiler.compile(id);
   }

@@ -4,6 +4,6 @@
 
 namespace maskfile {
 
-void compile_totals(Draft& draft, Binder& binder);
+void compile_totals(PlanInProgress& work, Binder& binder);
 
 }  // namespace maskfile

@@ -5,10 +5,11 @@
 namespace maskfile {
 
 void FileChecks::check_parent_names() const {
-  if (plan_.type->fields_are_paths || plan_.mode != Mode::kMask) return;
+  if (plan_.mode != Mode::kMask) return;
   for (Slot slot = 0; slot < plan_.file.slots.size(); ++slot) {
     const Slot inherited = plan_.links[slot].slot;
-    if (inherited == filter::kNoSlot || format_.has_column(slot) || format_.has_column(inherited)) continue;
+    if (inherited == filter::kNoSlot || !format_.lacks_field(slot) || !format_.lacks_field(inherited))
+      continue;
     const SlotSpec& spec = plan_.file.slots[slot];
     fail(0, spec.layout,
          {"neither the record nor its parent has this field",
@@ -38,8 +39,7 @@ void FileChecks::check_targets_occurred(const Tally& tally) const {
     fail(0, target.layout,
          {concat("no record has this field, so what it should ", is_masked ? "mask" : "drop",
                  " may stand elsewhere"),
-          concat(plan_.type->fields_are_paths ? "check its spelling and case"
-                                              : "check the position and the delimiter",
+          concat(plan_.type->fields->advice_on_absent_field(),
                  is_masked ? "; if it may be absent, add \"optional\": true to its rule" : ""),
           target.field.name});
   }

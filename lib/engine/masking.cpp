@@ -10,7 +10,7 @@ Masking::Masking(const Plan& plan, Reader& reader, Originals& originals)
     : plan_(plan), reader_(reader), originals_(originals), cells_(plan.rules.size()) {
   lanes_.reserve(plan.rules.size());
   for (TargetId id = 0; id < plan.rules.size(); ++id)
-    lanes_.push_back({plan.twins[id] == id ? plan.rules[id].rule : Rule()});
+    lanes_.push_back({plan.rule_owners[id] == id ? plan.rules[id].rule : Rule()});
 }
 
 void Masking::run(Chunk& chunk) {
@@ -36,7 +36,7 @@ void Masking::apply_rule(TargetId target) {
   lane.progress = Progress::kRunning;
   const Column& column = cells_.column(target);
   const Batch batch{column.values, column.cells, *this};
-  Rule& rule = lanes_[plan_.twins[target]].rule;
+  Rule& rule = lanes_[plan_.rule_owners[target]].rule;
   if (!rule) {
     // A total until it is settled, or a field of a masked file that stays as it is.
     lane.results.reset(batch.size());

@@ -12,7 +12,7 @@ std::string Messenger::describe(const Chunk& chunk, const Problem& problem) cons
 std::string Messenger::describe(uint64_t line, LayoutId layout, const Problem& problem) const {
   const FileSpec& file = job_.plan.file;
   std::string text = printable(job_.input_name);
-  if (line != 0) text += concat(file.record_length != 0 ? ", record " : ", line ", line);
+  if (line != 0) text += concat(", ", file.record_noun(), ' ', line);
   if (layout != kNoLayout) text += concat(", record type ", in_quotes(file.layouts[layout].name));
   if (!problem.field.empty()) text += concat(", field ", in_quotes(problem.field));
   if (!problem.shape.empty()) text += concat(" (shaped ", problem.shape, ')');

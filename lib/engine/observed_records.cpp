@@ -3,19 +3,19 @@
 namespace maskfile {
 namespace {
 
-SeenField with_fate(const Plan& plan, Masking& masking, RecordId record, ListedField field) {
-  SeenField seen{std::move(field)};
-  const Span span = seen.field.span;
-  for (auto [id, last] = masking.cells_within(record, span); id != last; ++id) {
-    const Cell& cell = masking.cells().all()[id];
-    if (cell.target == Cell::kLiteral) {
-      // An empty field that stays may touch the delimiter that goes with its neighbour.
-      if (cell.span.begin <= span.begin && span.end <= cell.span.end) seen.fate = SeenField::Fate::kDropped;
-      continue;
-    }
-    const bool is_total = plan.file.targets[cell.target].action == Target::Action::kTotal;
-    seen.fate = is_total ? SeenField::Fate::kTotal : SeenField::Fate::kMasked;
-    seen.target = cell.target;
+SeenField with_fate(const Plan& plan, Masking& masking, const Chunk& chunk, RecordId record,
+                    const ListedField& field) {
+  SeenField seen{.field = field, .target = field.target};
+  if (field.target == kNoTarget || chunk.records[record].state != RecordState::kLive) return seen;
+  const Target::Action action = plan.file.targets[field.target].action;
+  if (action == Target::Action::kDrop) {
+    seen.fate = SeenField::Fate::kDropped;
+    return seen;
+  }
+  // A null has no cell.
+  for (auto [id, last] = masking.cells_within(record, field.span); id != last; ++id) {
+    if (masking.cells().all()[id].target != field.target) continue;
+    seen.fate = action == Target::Action::kTotal ? SeenField::Fate::kTotal : SeenField::Fate::kMasked;
     seen.result = masking.result(id);
     break;
   }
@@ -33,7 +33,7 @@ bool pass_records_to_observer(const Plan& plan, Reader& reader, Masking& masking
     listed.clear();
     fields.clear();
     if (record.state == RecordState::kLive || record.state == RecordState::kFiltered) reader.list(id, listed);
-    for (ListedField& field : listed) fields.push_back(with_fate(plan, masking, id, std::move(field)));
+    for (const ListedField& field : listed) fields.push_back(with_fate(plan, masking, chunk, id, field));
     if (!observer.see({first_line + record.line, record.layout, record.state, chunk.text(record), fields}))
       return false;
   }

@@ -12,9 +12,9 @@ struct SeenField {
   enum class Fate : uint8_t { kKept, kMasked, kTotal, kDropped };
 
   ListedField field;
-  Fate fate = Fate::kKept;  // a null field is kept, whatever its rule
-  TargetId target = 0;      // if masked or a total
-  std::string_view result;  // the same; the value itself if the plan leaves it as it is
+  Fate fate = Fate::kKept;      // a null field is kept, whatever its rule
+  TargetId target = kNoTarget;  // the field's
+  std::string_view result;      // if masked or a total; the value itself if the plan leaves it as it is
 };
 
 struct SeenRecord {

@@ -52,10 +52,10 @@ class RowObserver final : public Observer {
   bool see(const SeenRecord& record) override {
     if (record.state == RecordState::kFiller) return true;
     row_.cells.resize(record.fields.size());
-    row_.paths.resize(type_.fields_are_paths ? record.fields.size() : 0);
+    row_.paths.resize(type_.name == "jsonl" ? record.fields.size() : 0);
     for (size_t i = 0; i < row_.cells.size(); ++i) row_.cells[i] = record.fields[i].field.value;
     for (size_t i = 0; i < row_.paths.size(); ++i) row_.paths[i] = record.fields[i].field.name;
-    if (type_.columns_have_widths) row_.text = record.text;
+    if (type_.name == "fixed") row_.text = record.text;
     return visit_(row_);
   }
 

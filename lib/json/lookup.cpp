@@ -123,17 +123,18 @@ void append_step(Tokens& tokens, TokenId parent, TokenId child, std::string& spe
   }
 }
 
+void append_safe_step(Tokens& tokens, TokenId parent, TokenId child, bool is_at_top, std::string& spelling) {
+  if (tokens[parent].kind != Kind::kObject || looks_like_identifier(tokens.key(tokens[child]), is_at_top))
+    return append_step(tokens, parent, child, spelling);
+  spelling.append(spelling.empty() ? "<" : ".<").append(shape_of(tokens.key(tokens[child]))).append(">");
+}
+
 std::string path_to(Tokens& tokens, TokenId root, TokenId token) {
   std::string spelling;
   for (TokenId parent = root; parent != token;) {
     TokenId child = parent + 1;
     while (tokens[child].next <= token) child = tokens[child].next;
-    if (tokens[parent].kind == Kind::kObject &&
-        !looks_like_identifier(tokens.key(tokens[child]), parent == root)) {
-      spelling += concat(spelling.empty() ? "<" : ".<", shape_of(tokens.key(tokens[child])), ">");
-    } else {
-      append_step(tokens, parent, child, spelling);
-    }
+    append_safe_step(tokens, parent, child, parent == root, spelling);
     parent = child;
   }
   return spelling;

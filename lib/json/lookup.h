@@ -33,8 +33,10 @@ Selected selects(Tokens& tokens, const Step& step, TokenId element, size_t index
 // Takes the spelling of a parent's path on to its child.
 void append_step(Tokens& tokens, TokenId parent, TokenId child, std::string& spelling);
 
-// The path from `root` to a token beneath it, for a message: with `[*]` for each index, and
-// `<999-99>` for a key that looks like data.
+// The same for a message, with `<999-99>` for a key that looks like data.
+void append_safe_step(Tokens& tokens, TokenId parent, TokenId child, bool is_at_top, std::string& spelling);
+
+// The path from `root` to a token beneath it, made of such steps.
 std::string path_to(Tokens& tokens, TokenId root, TokenId token);
 
 }  // namespace maskfile::json

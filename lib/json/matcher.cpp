@@ -28,8 +28,14 @@ constexpr Fault kTwoReadings{"the selector finds several values that disagree, s
 
 class Matcher::Pass {
  public:
-  Pass(Matcher& matcher, const PathSet& paths, Tokens& tokens, std::vector<Edit>& edits)
-      : matcher_(matcher), active_(matcher.active_), paths_(paths), tokens_(tokens), edits_(edits) {}
+  Pass(Matcher& matcher, const PathSet& paths, Tokens& tokens, std::vector<Edit>& edits,
+       std::vector<Edit>* dropped = nullptr)
+      : matcher_(matcher),
+        active_(matcher.active_),
+        paths_(paths),
+        tokens_(tokens),
+        edits_(edits),
+        dropped_(dropped) {}
 
   Mismatch run(TokenId root) {
     active_.assign(1, {&paths_[PathSet::kRoot]});
@@ -54,7 +60,7 @@ class Matcher::Pass {
   bool visit(TokenId id, size_t first, Cover cover) {
     const Token& token = tokens_[id];
     if (first != active_.size()) {
-      apply_endings(first, cover);
+      apply_endings(id, first, cover);
       // One report is enough, and what lies beneath could not have been listed.
       if (!cover.dropped && !has_due_shape(token, first)) return false;
       if (cover.dropped && !goes_on(first)) return true;
@@ -73,7 +79,7 @@ class Matcher::Pass {
     return cover.dropped;
   }
 
-  void apply_endings(size_t first, Cover& cover) {
+  void apply_endings(TokenId id, size_t first, Cover& cover) {
     const Active* best = nullptr;
     size_t masks = cover.mask == kNone ? 0 : 1;
     for (size_t i = first; i < active_.size(); ++i) {
@@ -81,7 +87,10 @@ class Matcher::Pass {
       cover.named |= !node.descends;
       cover.kept |= node.keeps && !active_[i].doubtful;
       cover.dropped |= !node.drops.empty();
-      for (const Label label : node.drops) matcher_.seen_[label] = 1;
+      for (const Label label : node.drops) {
+        matcher_.seen_[label] = 1;
+        if (dropped_ != nullptr) dropped_->push_back({label, id});
+      }
       for (const Label label : node.masks) matcher_.seen_[label] = 1;
       if (node.masks.empty()) continue;
       ++masks;
@@ -194,11 +203,28 @@ class Matcher::Pass {
   const PathSet& paths_;
   Tokens& tokens_;
   std::vector<Edit>& edits_;
+  std::vector<Edit>* dropped_;  // if set, gets the value at which each drop path ends
   Mismatch mismatch_;
 };
 
 Mismatch Matcher::match(const PathSet& paths, Tokens& tokens, TokenId root, std::vector<Edit>& edits) {
   return Pass(*this, paths, tokens, edits).run(root);
+}
+
+void Matcher::label_tokens(const PathSet& paths, Tokens& tokens, TokenId root, std::vector<Label>& labels) {
+  masked_.clear();
+  dropped_.clear();
+  Pass(*this, paths, tokens, masked_, &dropped_).run(root);
+  labels.assign(tokens[root].next - root, PathSet::kNone);
+  for (const Edit& edit : masked_) {
+    if (edit.label != Edit::kDrop) labels[edit.token - root] = edit.label;
+  }
+  TokenId covered = root;  // a drop inside another adds nothing
+  for (const Edit& edit : dropped_) {
+    if (edit.token < covered) continue;
+    covered = tokens[edit.token].next;
+    std::fill(labels.begin() + (edit.token - root), labels.begin() + (covered - root), edit.label);
+  }
 }
 
 bool Matcher::is_null(Tokens& tokens, const Token& token) const {

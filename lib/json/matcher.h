@@ -36,6 +36,9 @@ class Matcher {
   // Appends the edits of the text whose first token is `root`, in the order of their bytes.
   Mismatch match(const PathSet& paths, Tokens& tokens, TokenId root, std::vector<Edit>& edits);
 
+  // For each token from `root` on: the path that drops or masks it, or PathSet::kNone.
+  void label_tokens(const PathSet& paths, Tokens& tokens, TokenId root, std::vector<Label>& labels);
+
   // Has the path led to a value in any text so far, even if another path took it?
   bool seen(Label label) const { return seen_[label] != 0; }
   // Null, "" or one of the `nulls`.
@@ -51,6 +54,8 @@ class Matcher {
     bool operator==(const Active&) const = default;
   };
 
+  std::vector<Edit> masked_;    // for label_tokens()
+  std::vector<Edit> dropped_;   // the same
   std::vector<Active> active_;  // a stack: those of each value follow those of its parent
   std::vector<uint8_t> seen_;
   std::vector<std::string> nulls_;

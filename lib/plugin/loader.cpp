@@ -127,8 +127,7 @@ class PluginReader {
     const auto refuse_option = [&](std::string_view why) {
       refuse(concat("declares the option ", in_quotes(name), why));
     };
-    if (name == "algorithm" || rules::find_option(rules::common_options(), name) ||
-        rules::find_option(known, name)) {
+    if (name == "algorithm" || find_option(rules::common_options(), name) || find_option(known, name)) {
       refuse_option(", but that name is taken; rename it");
     }
     if (declared.type < MASKFILE_OPTION_BOOLEAN || declared.type > MASKFILE_OPTION_FILE) {
@@ -147,9 +146,8 @@ class PluginReader {
     if (!option.fallback.empty()) {
       Mistakes mistakes;
       const std::optional<Json> fallback = parse_document(option.fallback, mistakes);
-      if (!fallback || !rules::check_option(option, *fallback, mistakes)) {
-        refuse_option(
-            concat(" with a default that does not fit; write, in JSON, ", rules::describe_values(option)));
+      if (!fallback || !check_option(option, *fallback, mistakes)) {
+        refuse_option(concat(" with a default that does not fit; write, in JSON, ", describe_values(option)));
       }
     }
     return option;

@@ -30,32 +30,28 @@ bool Preview::see(const SeenRecord& record) {
 
 Preview::Field Preview::describe(const SeenField& seen, RecordState state) const {
   const std::string value(seen.field.value);
-  Field field{seen.field.name, "", {value}, {}};
+  Field field{std::string(seen.field.name), rule_of(seen.field.target), {value}, {}};
   if (state != RecordState::kLive) return field;
   if (seen.fate == SeenField::Fate::kKept) {
-    field.rule = value.empty() ? "" : "keep";
+    if (field.rule.empty() && !value.empty()) field.rule = "keep";
     field.after = {value, Tone::kFaint};
   } else if (seen.fate == SeenField::Fate::kDropped) {
-    field.rule = "drop";
     field.before.tone = Tone::kBefore;
     field.after = {"(dropped)", Tone::kAfter};
   } else {
     const bool changes = seen.result != value;
-    field.rule = seen.fate == SeenField::Fate::kTotal ? "total" : plan_.rules[seen.target].label;
     field.before.tone = changes ? Tone::kBefore : Tone::kPlain;
     field.after = {std::string(seen.result), changes ? Tone::kAfter : Tone::kFaint};
   }
   return field;
 }
 
-// For a field whose value is null, or whose record is left out.
-std::string Preview::rule_by_name(LayoutId layout, const std::string& name) const {
-  for (const TargetId id : plan_.file.layouts[layout].targets) {
-    const Target& target = plan_.file.targets[id];
-    if (!equal_ignoring_case(target.field.name, name)) continue;
-    return target.action == Target::Action::kDrop ? "drop" : plan_.rules[id].label;
-  }
-  return "";
+std::string Preview::rule_of(TargetId target) const {
+  if (target == kNoTarget) return "";
+  const Target::Action action = plan_.file.targets[target].action;
+  return action == Target::Action::kDrop    ? "drop"
+         : action == Target::Action::kTotal ? "total"
+                                            : plan_.rules[target].label;
 }
 
 // A column for each field, and two lines for each record. Empty if the records' fields do not line up.
@@ -66,7 +62,7 @@ TextTable Preview::across(std::span<const Shown* const> records) const {
   std::vector<TextTable::Entry> rules = {{}, {"rule", Tone::kFaint}};
   for (const Field& field : widest.fields) {
     names.push_back({field.name, Tone::kHeading});
-    rules.push_back({rule_by_name(widest.layout, field.name), Tone::kFaint});
+    rules.push_back({"", Tone::kFaint});
   }
   for (const Shown* shown : records) {
     for (size_t i = 0; i < shown->fields.size(); ++i) {
@@ -104,8 +100,7 @@ TextTable Preview::down(std::span<const Shown* const> records) const {
                    {"before", Tone::kHeading},
                    {std::string(outcome_of(shown->state)), Tone::kHeading}});
     for (const Field& field : shown->fields) {
-      const std::string rule = field.rule.empty() ? rule_by_name(shown->layout, field.name) : field.rule;
-      table.add_row({{field.name}, {rule, Tone::kFaint}, field.before, field.after});
+      table.add_row({{field.name}, {field.rule, Tone::kFaint}, field.before, field.after});
     }
   }
   return table;

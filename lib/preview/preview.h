@@ -38,7 +38,7 @@ class Preview final : public Observer {
   };
 
   Field describe(const SeenField& seen, RecordState state) const;
-  std::string rule_by_name(LayoutId layout, const std::string& name) const;
+  std::string rule_of(TargetId target) const;
   TextTable across(std::span<const Shown* const> records) const;
   TextTable down(std::span<const Shown* const> records) const;
 

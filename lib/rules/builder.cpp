@@ -10,52 +10,56 @@
 
 namespace maskfile::rules {
 
-void Tally::add(const FieldRule& part) {
+void CombinedTraits::add(const FieldRule& part) {
   sound = sound && part.rule;
   traits.keyed |= part.rule.traits().keyed;
   traits.reversible &= part.rule.traits().reversible;
   traits.uncuttable |= part.rule.traits().uncuttable;
   traits.may_repeat |= part.rule.traits().may_repeat;
+  traits.keeps_value &= part.rule.traits().keeps_value;
+  traits.masks_names |= part.rule.traits().masks_names;
   restores_some |= part.restores_some;
   has_fallback |= part.has_fallback;
 }
 
-FieldRule Tally::finish(std::unique_ptr<Masker> masker) const {
+FieldRule CombinedTraits::finish(std::unique_ptr<Masker> masker) const {
   if (!sound) return {};
   return {
       .rule = Rule(std::move(masker), traits), .restores_some = restores_some, .has_fallback = has_fallback};
 }
 
-FieldRule Builder::build(const Written& rule, Position position) {
-  if (++rule_count_ > kMaxRulesPerField || ++workshop_.rule_count > kMaxRules) throw TooMany{};
+FieldRule Builder::build(const Piece& rule, Position position) {
+  if (++rule_count_ > kMaxRulesPerField || ++compilation_.rule_count > kMaxRules) throw TooMany{};
   if (position.depth > kMaxNesting) {
-    workshop_.mistakes.add(*rule.json,
-                           concat("rules are nested more than ", kMaxNesting, " deep; use fewer"));
+    compilation_.mistakes.add(*rule.json,
+                              concat("rules are nested more than ", kMaxNesting, " deep; use fewer"));
     return {};
   }
-  const std::optional<Definition> definition = workshop_.names.resolve(rule);
+  const std::optional<Definition> definition = compilation_.names.resolve(rule);
   if (!definition) return {};
 
-  Tally tally;
-  tally.sound = check_common_members(*definition, rule, position);
-  if (const Written* scope = definition->find("scope")) position.scope = scope->json->text;
+  CombinedTraits combined;
+  combined.sound = check_common_members(*definition, rule, position);
+  if (const Piece* scope = definition->find("scope")) position.scope = scope->json->text;
   FieldRule built =
       definition->algorithm ? build_algorithm(*definition, position) : build_list(*definition, position);
-  const Written* stated = definition->find("optional");
+  const Piece* stated = definition->find("optional");
   const bool optional = stated ? stated->json->is_true() : built.optional;
+  std::string algorithm = definition->algorithm ? std::string(definition->algorithm->name) : built.algorithm;
   std::string label = definition->name.empty() ? built.label : std::string(definition->name);
 
-  if (const Written* on_invalid = definition->find("on_invalid")) {
+  if (const Piece* on_invalid = definition->find("on_invalid")) {
     FieldRule second = build(*on_invalid, position.deeper(true));
-    tally.add(built);
-    tally.add(second);
-    tally.traits.reversible = false;
-    tally.has_fallback = true;
-    built = tally.finish(
+    combined.add(built);
+    combined.add(second);
+    combined.traits.reversible = false;
+    combined.has_fallback = true;
+    built = combined.finish(
         std::make_unique<Fallback>(std::move(built.rule), std::move(second.rule), position.whole_cell));
   }
-  if (!tally.sound) built.rule = Rule();
+  if (!combined.sound) built.rule = Rule();
   built.label = std::move(label);
+  built.algorithm = std::move(algorithm);
   built.optional = optional;
   return built;
 }
@@ -64,21 +68,21 @@ FieldRule Builder::build_algorithm(const Definition& definition, const Position&
   return RuleSetup(*this, definition, position).build();
 }
 
-bool Builder::check_common_members(const Definition& definition, const Written& rule,
+bool Builder::check_common_members(const Definition& definition, const Piece& rule,
                                    const Position& position) {
   bool sound = true;
-  for (const Written& member : definition.members) {
+  for (const Piece& member : definition.members) {
     const Json& value = *member.json;
     if (value.key == "when" && (!position.in_list || member.trail != rule.trail)) {
-      workshop_.mistakes.add(value, R"("when" belongs to a rule that stands in a list; write )"
-                                    R"([{"algorithm": ..., "when": ...}, a rule for all other records])");
+      compilation_.mistakes.add(value, R"("when" belongs to a rule that stands in a list; write )"
+                                       R"([{"algorithm": ..., "when": ...}, a rule for all other records])");
       sound = false;
     } else if (const Option* option = find_option(common_options(), value.key)) {
-      sound &= check_option(*option, value, workshop_.mistakes);
+      sound &= check_option(*option, value, compilation_.mistakes);
     } else if (definition.algorithm == nullptr) {
-      workshop_.mistakes.add(value,
-                             concat(in_quotes(definition.name), " is a list of rules, so it has no option ",
-                                    in_quotes(value.key), "; set that on a rule in the list"));
+      compilation_.mistakes.add(
+          value, concat(in_quotes(definition.name), " is a list of rules, so it has no option ",
+                        in_quotes(value.key), "; set that on a rule in the list"));
       sound = false;
     }
   }
@@ -88,26 +92,29 @@ bool Builder::check_common_members(const Definition& definition, const Written& 
 FieldRule Builder::build_list(const Definition& definition, const Position& position) {
   const Json& list = *definition.core.json;
   if (list.items.empty()) {
-    workshop_.mistakes.add(list, "this list of rules is empty; give it at least one");
+    compilation_.mistakes.add(list, "this list of rules is empty; give it at least one");
     return {};
   }
   Position inside = position.deeper(true);
   inside.in_list = true;
 
-  Tally tally;
+  CombinedTraits combined;
   std::vector<Choice::Branch> branches;
   std::vector<std::string> labels;
+  std::vector<std::string> algorithms;
   bool optional = false;
   for (const Json& item : list.items) {
-    const std::optional<ConditionId> when = bind_when(item, &item == &list.items.back(), tally.sound);
+    const std::optional<ConditionId> when = bind_when(item, &item == &list.items.back(), combined.sound);
     FieldRule branch = build(definition.core.item(item), inside);
-    tally.add(branch);
+    combined.add(branch);
     optional |= branch.optional;
     if (std::ranges::count(labels, branch.label) == 0) labels.push_back(branch.label);
+    if (std::ranges::count(algorithms, branch.algorithm) == 0) algorithms.push_back(branch.algorithm);
     branches.push_back({when, std::move(branch.rule)});
   }
-  FieldRule built = tally.finish(std::make_unique<Choice>(std::move(branches)));
+  FieldRule built = combined.finish(std::make_unique<Choice>(std::move(branches)));
   built.label = join(labels, " or ");
+  built.algorithm = join(algorithms, " or ");
   built.optional = optional;
   return built;
 }
@@ -117,11 +124,12 @@ std::optional<ConditionId> Builder::bind_when(const Json& item, bool last, bool&
   std::optional<ConditionId> condition;
   if (when != nullptr && when->is_string()) condition = bind(&Bindings::condition, when->text, *when);
   if (last && when != nullptr) {
-    workshop_.mistakes.add(*when, R"(the last rule of a list must have no "when", or some values would have )"
-                                  R"(no rule; add one after it for all other records)");
+    compilation_.mistakes.add(*when,
+                              R"(the last rule of a list must have no "when", or some values would have )"
+                              R"(no rule; add one after it for all other records)");
   } else if (!last && when == nullptr) {
-    workshop_.mistakes.add(item, R"(this rule has no "when", so the rules after it would never apply; )"
-                                 R"(add one, or use "chain" to apply one rule after another)");
+    compilation_.mistakes.add(item, R"(this rule has no "when", so the rules after it would never apply; )"
+                                    R"(add one, or use "chain" to apply one rule after another)");
   }
   sound &= last ? when == nullptr : condition.has_value();
   return condition;

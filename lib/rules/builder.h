@@ -14,8 +14,8 @@ inline constexpr size_t kMaxRulesPerField = 4'096;
 inline constexpr size_t kMaxRules = 200'000;
 
 // What the fields of one format file share while their rules are compiled.
-struct Workshop {
-  Workshop(RuleSetting rule_setting, Mistakes& found)
+struct Compilation {
+  Compilation(RuleSetting rule_setting, Mistakes& found)
       : setting(std::move(rule_setting)),
         mistakes(found),
         names(setting.algorithms, setting.named_rules, found) {}
@@ -46,12 +46,12 @@ class Builder {
   // Thrown when the rules expand beyond one of the limits.
   struct TooMany {};
 
-  Builder(Workshop& workshop, Bindings& bindings) : workshop_(workshop), bindings_(bindings) {}
+  Builder(Compilation& compilation, Bindings& bindings) : compilation_(compilation), bindings_(bindings) {}
 
-  FieldRule build(const Written& rule, Position position);
+  FieldRule build(const Piece& rule, Position position);
   FieldRule build_algorithm(const Definition& definition, const Position& position);
 
-  Workshop& workshop() const { return workshop_; }
+  Compilation& compilation() const { return compilation_; }
 
   // Asks the bindings for a handle to `text`. Their Error becomes a mistake.
   template <class Id>
@@ -60,24 +60,24 @@ class Builder {
     try {
       return (bindings_.*ask)(text, where);
     } catch (const Error& error) {
-      workshop_.mistakes.add(where, error.what());
+      compilation_.mistakes.add(where, error.what());
       return {};
     }
   }
 
  private:
-  bool check_common_members(const Definition& definition, const Written& rule, const Position& position);
+  bool check_common_members(const Definition& definition, const Piece& rule, const Position& position);
   FieldRule build_list(const Definition& definition, const Position& position);
   std::optional<ConditionId> bind_when(const Json& item, bool last, bool& sound);
 
-  Workshop& workshop_;
+  Compilation& compilation_;
   Bindings& bindings_;
   size_t rule_count_ = 0;
 };
 
 // What holds for several rules together.
-struct Tally {
-  RuleTraits traits{.reversible = true};
+struct CombinedTraits {
+  RuleTraits traits{.reversible = true, .keeps_value = true};
   bool sound = true;  // none had a mistake
   bool restores_some = false;
   bool has_fallback = false;

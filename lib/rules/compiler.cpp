@@ -6,17 +6,17 @@
 namespace maskfile {
 namespace {
 
-FieldRule build_within_limits(rules::Workshop& workshop, const rules::Written& rule, Bindings& bindings) {
-  if (workshop.gave_up) return {};
+FieldRule build_within_limits(rules::Compilation& compilation, const rules::Piece& rule, Bindings& bindings) {
+  if (compilation.gave_up) return {};
   try {
-    return rules::Builder(workshop, bindings).build(rule, {});
+    return rules::Builder(compilation, bindings).build(rule, {});
   } catch (const rules::Builder::TooMany&) {
-    workshop.gave_up = true;
-    const bool in_all = workshop.rule_count > rules::kMaxRules;
-    workshop.mistakes.add(*rule.json,
-                          concat("with named rules written out, ", in_all ? "the format file" : "this rule",
-                                 " holds more than ", in_all ? rules::kMaxRules : rules::kMaxRulesPerField,
-                                 " rules; use fewer"));
+    compilation.gave_up = true;
+    const bool in_all = compilation.rule_count > rules::kMaxRules;
+    compilation.mistakes.add(
+        *rule.json, concat("with named rules written out, ", in_all ? "the format file" : "this rule",
+                           " holds more than ", in_all ? rules::kMaxRules : rules::kMaxRulesPerField,
+                           " rules; use fewer"));
     return {};
   }
 }
@@ -24,19 +24,19 @@ FieldRule build_within_limits(rules::Workshop& workshop, const rules::Written& r
 }  // namespace
 
 RuleCompiler::RuleCompiler(RuleSetting setting, Mistakes& mistakes)
-    : workshop_(std::make_unique<rules::Workshop>(std::move(setting), mistakes)) {}
+    : compilation_(std::make_unique<rules::Compilation>(std::move(setting), mistakes)) {}
 
 RuleCompiler::~RuleCompiler() = default;
 
 FieldRule RuleCompiler::compile(const Json& rule, Bindings& bindings) {
-  return build_within_limits(*workshop_, {&rule}, bindings);
+  return build_within_limits(*compilation_, {&rule}, bindings);
 }
 
 void RuleCompiler::check_unused(Bindings& bindings) {
-  if (workshop_->setting.named_rules == nullptr) return;
-  for (const Json& rule : workshop_->setting.named_rules->items) {
-    if (!workshop_->names.was_used(rule))
-      build_within_limits(*workshop_, rules::Names::enter(rule), bindings);
+  if (compilation_->setting.named_rules == nullptr) return;
+  for (const Json& rule : compilation_->setting.named_rules->items) {
+    if (!compilation_->names.was_used(rule))
+      build_within_limits(*compilation_, rules::Names::enter(rule), bindings);
   }
 }
 

@@ -37,14 +37,15 @@ struct RuleSetting {
 struct FieldRule {
   // Empty after a mistake. Its unmask() may always be called: it leaves alone what cannot be reversed.
   Rule rule;
-  std::string label;  // for people: the rule's or the algorithm's name
+  std::string label;      // for people: the rule's or the algorithm's name
+  std::string algorithm;  // with named rules followed; for a list of rules, "a or b"
   bool optional = false;
   bool restores_some = false;  // unmask() changes something, though traits().reversible may be false
   bool has_fallback = false;   // it has `on_invalid` somewhere, so reversing it would be a guess
 };
 
 namespace rules {
-struct Workshop;
+struct Compilation;
 }
 
 // Turns the JSON of a rule (a name, an object or a list with `when`) into a Rule. That JSON must outlive the
@@ -59,7 +60,7 @@ class RuleCompiler {
   void check_unused(Bindings& bindings);
 
  private:
-  std::unique_ptr<rules::Workshop> workshop_;
+  std::unique_ptr<rules::Compilation> compilation_;
 };
 
 }  // namespace maskfile

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rules/applied.h"
+#include "rules/guarded_masker.h"
 
 namespace maskfile::rules {
 

@@ -4,8 +4,8 @@
 
 namespace maskfile::rules {
 
-const Written* Definition::find(std::string_view key) const {
-  for (const Written& member : members) {
+const Piece* Definition::find(std::string_view key) const {
+  for (const Piece& member : members) {
     if (member.json->key == key) return &member;
   }
   return nullptr;
@@ -17,7 +17,7 @@ Names::Names(const Algorithms& algorithms, const Json* named_rules, Mistakes& mi
   for (const Json& rule : named_rules->items) named_rules_.emplace(rule.key, &rule);
 }
 
-std::optional<Definition> Names::resolve(Written rule) {
+std::optional<Definition> Names::resolve(Piece rule) {
   Definition definition;
   std::set<std::string_view> keys = {"algorithm"};
   while (!rule.json->is_array()) {
@@ -47,7 +47,7 @@ std::optional<Definition> Names::resolve(Written rule) {
   return definition;
 }
 
-Written Names::enter(const Json& named_rule, std::shared_ptr<const Trail> outer) {
+Piece Names::enter(const Json& named_rule, std::shared_ptr<const Trail> outer) {
   return {&named_rule, std::make_shared<Trail>(Trail{named_rule, std::move(outer)})};
 }
 
@@ -75,7 +75,7 @@ const Json* Names::name_in(const Json& rule) {
   return nullptr;
 }
 
-bool Names::may_enter(const Json& named_rule, const Written& from) {
+bool Names::may_enter(const Json& named_rule, const Piece& from) {
   std::string circle = in_quotes(named_rule.key);
   size_t depth = 0;
   for (const Trail* at = from.trail.get(); at != nullptr; at = at->outer.get(), ++depth) {

@@ -23,21 +23,21 @@ struct Trail {
 };
 
 // A piece of a format file, and how it was reached.
-struct Written {
+struct Piece {
   const Json* json = nullptr;
   std::shared_ptr<const Trail> trail;  // null in a field's own rule
 
-  Written item(const Json& inner) const { return {&inner, trail}; }
+  Piece item(const Json& inner) const { return {&inner, trail}; }
 };
 
 // A rule with its names followed to the end: an algorithm, or else a list of rules.
 struct Definition {
   const Algorithm* algorithm = nullptr;
-  Written core;                  // the list, or the rule that names the algorithm
-  std::vector<Written> members;  // all but `algorithm` and those that were overridden
-  std::string_view name;         // the first that was followed
+  Piece core;                  // the list, or the rule that names the algorithm
+  std::vector<Piece> members;  // all but `algorithm` and those that were overridden
+  std::string_view name;       // the first that was followed
 
-  const Written* find(std::string_view key) const;
+  const Piece* find(std::string_view key) const;
 };
 
 class Names {
@@ -45,15 +45,15 @@ class Names {
   Names(const Algorithms& algorithms, const Json* named_rules, Mistakes& mistakes);
 
   // Nothing after a mistake.
-  std::optional<Definition> resolve(Written rule);
+  std::optional<Definition> resolve(Piece rule);
   // The named rule as it is met from outside any other.
-  static Written enter(const Json& named_rule) { return enter(named_rule, nullptr); }
+  static Piece enter(const Json& named_rule) { return enter(named_rule, nullptr); }
   bool was_used(const Json& named_rule) const { return used_.contains(&named_rule); }
 
  private:
-  static Written enter(const Json& named_rule, std::shared_ptr<const Trail> outer);
+  static Piece enter(const Json& named_rule, std::shared_ptr<const Trail> outer);
   const Json* name_in(const Json& rule);
-  bool may_enter(const Json& named_rule, const Written& from);
+  bool may_enter(const Json& named_rule, const Piece& from);
   void report_unknown(const Json& name);
 
   const Algorithms& algorithms_;

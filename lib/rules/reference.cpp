@@ -73,26 +73,6 @@ std::string describe_example(const Example& example, std::string_view indent) {
                 line("result:  ", example.output.empty() ? "(empty)" : example.output));
 }
 
-std::string table_row(std::initializer_list<std::string_view> cells) {
-  std::string row = "|";
-  for (const std::string_view cell : cells) {
-    row += ' ';
-    for (const char c : cell) row += c == '|' ? "\\|" : std::string(1, c);
-    row += cell.empty() ? "|" : " |";
-  }
-  return row + '\n';
-}
-
-std::string options_table(const std::vector<Option>& options) {
-  std::string table = "| Option | Takes | Default | Meaning |\n|---|---|---|---|\n";
-  for (const Option& option : options) {
-    const std::string fallback = option.fallback.empty() ? "" : concat('`', option.fallback, '`');
-    table += table_row({concat('`', option.name, '`'), rules::describe_values(option),
-                        option.required ? "required" : fallback, option.summary});
-  }
-  return table;
-}
-
 std::string markdown_section(const Algorithm& algorithm) {
   const std::string traits = traits_of(algorithm);
   std::string text = concat("\n## ", algorithm.name, "\n\n", algorithm.summary,
@@ -163,8 +143,7 @@ std::string describe_algorithm(const Algorithm& algorithm) {
     const std::string note = option.required           ? "; required"
                              : option.fallback.empty() ? ""
                                                        : concat("; default ", option.fallback);
-    text +=
-        concat("  ", option.name, ": ", rules::describe_values(option), note, '\n', wrap(option.summary, 6));
+    text += concat("  ", option.name, ": ", describe_values(option), note, '\n', wrap(option.summary, 6));
   }
   if (!algorithm.example.rule.empty())
     text += concat("\nExample\n", describe_example(algorithm.example, "  "));
@@ -176,7 +155,7 @@ std::string describe_algorithm(const Algorithm& algorithm) {
 std::string algorithms_markdown(const Algorithms& algorithms) {
   std::string page = concat(kPageOpening, "| Algorithm | What it gives | Properties |\n|---|---|---|\n");
   for (const Algorithm& algorithm : algorithms) {
-    page += table_row(
+    page += markdown_row(
         {concat("[`", algorithm.name, "`](#", algorithm.name, ')'), algorithm.summary, traits_of(algorithm)});
   }
   page += concat("\nThe examples use the key `", kExampleKey, "`.\n", kOnRules,

@@ -1,3 +1,17 @@
+// Loading one algorithm with one set of options.
+//
+// The options are first checked against the algorithm's declaration. Then its make() runs, and calls back
+// here for options, its key, other fields and nested rules; a nested rule goes through the Builder and comes
+// back to this file. Last, the masker is wrapped with the traits that follow from its own and its nested
+// rules': it is reversible only if all of them are, for one.
+//
+// A mistake abandons the rule, but its nested rules and operands are still looked at, so that the user hears
+// of every mistake at once. Rules that read nothing but their value are loaded once and cloned, so that a
+// hundred columns share one copy of a list.
+//
+// What must stay true: the key depends only on the algorithm's name and the scope, never on where the rule
+// stands; and identity() holds everything that can change a result, or two different rules would be merged.
+
 #include "rules/rule_setup.h"
 
 #include <algorithm>
@@ -5,7 +19,7 @@
 #include "base/text.h"
 #include "io/files.h"
 #include "json/document.h"
-#include "rules/applied.h"
+#include "rules/guarded_masker.h"
 #include "rules/options.h"
 
 namespace maskfile::rules {
@@ -17,7 +31,7 @@ constexpr size_t kLargestList = size_t{256} << 20;
 
 RuleSetup::RuleSetup(Builder& builder, const Definition& definition, const Position& position)
     : builder_(builder),
-      workshop_(builder.workshop()),
+      compilation_(builder.compilation()),
       definition_(definition),
       algorithm_(*definition.algorithm),
       position_(position) {}
@@ -25,12 +39,12 @@ RuleSetup::RuleSetup(Builder& builder, const Definition& definition, const Posit
 FieldRule RuleSetup::build() {
   if (check_options()) {
     std::string name = identity();
-    if (const auto twin = workshop_.standalone.find(name); twin != workshop_.standalone.end())
-      return twin->second;
+    if (const auto equal = compilation_.standalone.find(name); equal != compilation_.standalone.end())
+      return equal->second;
     if (std::unique_ptr<Masker> masker = load()) {
       FieldRule built = apply(std::move(masker));
       if (built.rule && compiled_.empty() && !reads_record_)
-        workshop_.standalone.emplace(std::move(name), built);
+        compilation_.standalone.emplace(std::move(name), built);
       return built;
     }
   }
@@ -40,9 +54,9 @@ FieldRule RuleSetup::build() {
 
 bool RuleSetup::check_options() {
   bool sound = true;
-  for (const Written& member : definition_.members) {
+  for (const Piece& member : definition_.members) {
     if (const Option* option = find_option(algorithm_.options, member.json->key)) {
-      sound &= check_option(*option, *member.json, workshop_.mistakes);
+      sound &= check_option(*option, *member.json, compilation_.mistakes);
     } else if (find_option(common_options(), member.json->key) == nullptr) {
       report_unknown(*member.json);
       sound = false;
@@ -50,9 +64,9 @@ bool RuleSetup::check_options() {
   }
   for (const Option& option : algorithm_.options) {
     if (option.required && definition_.find(option.name) == nullptr) {
-      workshop_.mistakes.add(place_of({}), concat(in_quotes(algorithm_.name), " needs the option ",
-                                                  in_quotes(option.name), " (", describe_values(option),
-                                                  "); see `maskfile algorithms ", algorithm_.name, '`'));
+      compilation_.mistakes.add(place_of({}), concat(in_quotes(algorithm_.name), " needs the option ",
+                                                     in_quotes(option.name), " (", describe_values(option),
+                                                     "); see `maskfile algorithms ", algorithm_.name, '`'));
       sound = false;
     }
   }
@@ -70,7 +84,7 @@ void RuleSetup::report_unknown(const Json& member) {
   std::string hint = did_you_mean(member.key, known);
   if (hint.empty())
     hint = own.empty() ? "; it has no options of its own" : concat("; it has ", join(own, ", "));
-  workshop_.mistakes.add(
+  compilation_.mistakes.add(
       member, concat("unknown option ", in_quotes(member.key), " of ", in_quotes(algorithm_.name), hint));
 }
 
@@ -80,7 +94,7 @@ void RuleSetup::look_for_more_mistakes() {
     if (!compiled_.contains(&nested)) rule(nested);
   };
   for (const Option& option : algorithm_.options) {
-    const Written* member = definition_.find(option.name);
+    const Piece* member = definition_.find(option.name);
     if (member == nullptr) continue;
     const Json& value = *member->json;
     if (option.type == OptionType::kRule) look_at(value);
@@ -98,50 +112,52 @@ std::unique_ptr<Masker> RuleSetup::load() {
   } catch (const Abandoned&) {
     return nullptr;
   } catch (const Error& error) {
-    workshop_.mistakes.add(place_of({}), error.what());
+    compilation_.mistakes.add(place_of({}), error.what());
     return nullptr;
   }
 }
 
 FieldRule RuleSetup::apply(std::unique_ptr<Masker> masker) {
-  Tally tally = nested_;
-  RuleTraits& traits = tally.traits;
+  CombinedTraits combined = nested_;
+  RuleTraits& traits = combined.traits;
   traits.keyed |= algorithm_.keyed;
+  traits.keeps_value = algorithm_.keeps_value;
+  traits.masks_names |= algorithm_.masks_names;
   traits.may_repeat |= masker && masker->may_repeat();
   traits.reversible &= algorithm_.reversible;
   // `keep` is one-to-one and reversible only trivially: it has nothing to protect or to restore.
-  const bool changes = algorithm_.name != "keep";
+  const bool changes = !algorithm_.keeps_value;
   const bool one_to_one = algorithm_.one_to_one && changes;
   traits.uncuttable |= one_to_one || (algorithm_.marks & kUncuttable) != 0;
   const bool nests = std::ranges::any_of(algorithm_.options, holds_rules);
-  if (!nests) tally.restores_some = changes;
-  tally.restores_some &= algorithm_.all_or_nothing ? traits.reversible : algorithm_.reversible;
+  if (!nests) combined.restores_some = changes;
+  combined.restores_some &= algorithm_.all_or_nothing ? traits.reversible : algorithm_.reversible;
 
-  using Reversal = Applied::Reversal;
-  Reversal reversal = tally.restores_some ? Reversal::kTrusted : Reversal::kNone;
-  if (tally.restores_some && traits.reversible && nests) reversal = Reversal::kChecked;
-  const bool must_stay_distinct = one_to_one || (tally.restores_some && traits.reversible);
-  return tally.finish(
-      std::make_unique<Applied>(std::move(masker), algorithm_.marks | (traits.uncuttable ? kUncuttable : 0),
-                                reversal, must_stay_distinct ? nulls() : std::vector<std::string>()));
+  using Reversal = GuardedMasker::Reversal;
+  Reversal reversal = combined.restores_some ? Reversal::kTrusted : Reversal::kNone;
+  if (combined.restores_some && traits.reversible && nests) reversal = Reversal::kChecked;
+  const bool must_stay_distinct = one_to_one || (combined.restores_some && traits.reversible);
+  return combined.finish(std::make_unique<GuardedMasker>(
+      std::move(masker), algorithm_.marks | (traits.uncuttable ? kUncuttable : 0), reversal,
+      must_stay_distinct ? nulls() : std::vector<std::string>()));
 }
 
 const Json* RuleSetup::find(std::string_view option) const {
-  if (const Written* member = definition_.find(option)) return member->json;
+  if (const Piece* member = definition_.find(option)) return member->json;
   const Option* declared = find_option(algorithm_.options, option);
   if (declared == nullptr || declared->fallback.empty()) return nullptr;
-  const auto [entry, is_new] = workshop_.defaults.try_emplace(declared);
-  if (is_new) entry->second = parse_document(declared->fallback, workshop_.mistakes).value_or(Json());
+  const auto [entry, is_new] = compilation_.defaults.try_emplace(declared);
+  if (is_new) entry->second = parse_document(declared->fallback, compilation_.mistakes).value_or(Json());
   return &entry->second;
 }
 
 std::string RuleSetup::read_file(std::string_view option) {
-  const Written* member = definition_.find(option);
+  const Piece* member = definition_.find(option);
   std::string path = text(option);
   const std::string& folder = folder_of(member ? *member : definition_.core);
   if (!folder.empty() && !path.starts_with('/'))
     path = concat(folder, folder.ends_with('/') ? "" : "/", path);
-  if (workshop_.setting.files_read != nullptr) workshop_.setting.files_read->push_back(path);
+  if (compilation_.setting.files_read != nullptr) compilation_.setting.files_read->push_back(path);
   try {
     return read_small_file(path, "list file", kLargestList);
   } catch (const Error& error) {
@@ -150,7 +166,7 @@ std::string RuleSetup::read_file(std::string_view option) {
 }
 
 Key RuleSetup::key() const {
-  return workshop_.setting.key.derive(algorithm_.name, position_.scope);
+  return compilation_.setting.key.derive(algorithm_.name, position_.scope);
 }
 
 Rule RuleSetup::rule(const Json& rule) {
@@ -161,7 +177,7 @@ Rule RuleSetup::rule(const Json& rule) {
 }
 
 Rule RuleSetup::stand_in(std::string_view algorithm) {
-  const Definition plain{find_algorithm(workshop_.setting.algorithms, algorithm), definition_.core};
+  const Definition plain{find_algorithm(compilation_.setting.algorithms, algorithm), definition_.core};
   if (plain.algorithm == nullptr) fail({}, concat("this rule needs the algorithm ", in_quotes(algorithm)));
   FieldRule built = builder_.build_algorithm(plain, position_.deeper(false));
   // The algorithm's own declaration says whether its results can be cut or reversed.
@@ -185,7 +201,7 @@ FieldId RuleSetup::field(std::string_view option, std::string_view name) {
 }
 
 void RuleSetup::fail(std::string_view option, const std::string& message) {
-  workshop_.mistakes.add(place_of(option), message);
+  compilation_.mistakes.add(place_of(option), message);
   throw Abandoned{};
 }
 
@@ -193,7 +209,7 @@ void RuleSetup::fail(std::string_view option, const std::string& message) {
 std::string RuleSetup::identity() const {
   std::string name = concat(algorithm_.name, ' ', position_.scope.size(), ' ', position_.scope);
   for (const Option& option : algorithm_.options) {
-    const Written* member = definition_.find(option.name);
+    const Piece* member = definition_.find(option.name);
     if (member == nullptr) continue;
     // Many fields may use the one long list in a named rule, so its address stands for it.
     const Json& value = *member->json;
@@ -205,19 +221,19 @@ std::string RuleSetup::identity() const {
   return name;
 }
 
-const std::string& RuleSetup::folder_of(const Written& written) const {
-  return written.trail ? workshop_.setting.named_rules_folder : workshop_.setting.folder;
+const std::string& RuleSetup::folder_of(const Piece& piece) const {
+  return piece.trail ? compilation_.setting.named_rules_folder : compilation_.setting.folder;
 }
 
 const Json& RuleSetup::place_of(std::string_view option) const {
-  const Written* member = option.empty() ? nullptr : definition_.find(option);
+  const Piece* member = option.empty() ? nullptr : definition_.find(option);
   return member ? *member->json : *definition_.core.json;
 }
 
 // The option that a nested rule stands in.
-const Written& RuleSetup::holder_of(const Json& rule) const {
+const Piece& RuleSetup::holder_of(const Json& rule) const {
   for (const Json::Place* at = rule.place.get(); at != nullptr; at = at->parent.get()) {
-    for (const Written& member : definition_.members) {
+    for (const Piece& member : definition_.members) {
       if (member.json->place.get() == at) return member;
     }
   }

@@ -18,7 +18,7 @@ class RuleSetup final : public Setup {
   const Json* find(std::string_view option) const override;
   std::string read_file(std::string_view option) override;
   Key key() const override;
-  const std::vector<std::string>& nulls() const override { return workshop_.setting.nulls; }
+  const std::vector<std::string>& nulls() const override { return compilation_.setting.nulls; }
   Rule rule(const Json& rule) override;
   Rule stand_in(std::string_view algorithm) override;
   OperandId operand(std::string_view option) override;
@@ -35,16 +35,16 @@ class RuleSetup final : public Setup {
   FieldRule apply(std::unique_ptr<Masker> masker);
 
   std::string identity() const;
-  const std::string& folder_of(const Written& written) const;
+  const std::string& folder_of(const Piece& piece) const;
   const Json& place_of(std::string_view option) const;
-  const Written& holder_of(const Json& rule) const;
+  const Piece& holder_of(const Json& rule) const;
 
   Builder& builder_;
-  Workshop& workshop_;
+  Compilation& compilation_;
   const Definition& definition_;
   const Algorithm& algorithm_;
   Position position_;
-  Tally nested_;
+  CombinedTraits nested_;
   std::set<const Json*> compiled_;  // the nested rules so far
   bool reads_record_ = false;
 };

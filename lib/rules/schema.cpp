@@ -1,82 +1,18 @@
-#include "json/document.h"
+#include "json/schema_parts.h"
 #include "rules/options.h"
 #include "rules/reference.h"
 
 namespace maskfile {
 namespace {
 
-Json object_with(std::string_view key, Json member) {
-  Json object = Json::object();
-  object.add(key, std::move(member));
-  return object;
-}
-
-Json strings(const std::vector<std::string_view>& texts) {
-  Json list = Json::array();
-  for (const std::string_view text : texts) list.add(Json::string(text));
-  return list;
-}
-
-Json typed(std::string_view type) {
-  return object_with("type", Json::string(type));
-}
-
-Json container_of(std::string_view type, Json item) {
-  Json schema = typed(type);
-  schema.add(type == "array" ? "items" : "additionalProperties", std::move(item));
-  return schema;
-}
-
-Json nested_rule() {
-  return object_with("$ref", Json::string("#/$defs/rule"));
-}
-
-Json values_schema(const Option& option) {
-  Json text = option.choices.empty() ? typed("string") : object_with("enum", strings(option.choices));
-  switch (option.type) {
-    case OptionType::kBoolean:
-      return typed("boolean");
-    case OptionType::kInteger: {
-      Json schema = typed("integer");
-      schema.add("minimum", Json::number(std::to_string(option.min)));
-      schema.add("maximum", Json::number(std::to_string(option.max)));
-      return schema;
-    }
-    case OptionType::kNumber:
-      return typed("number");
-    case OptionType::kText:
-    case OptionType::kFile:
-    case OptionType::kOperand:
-      return text;
-    case OptionType::kTexts: {
-      Json either = Json::array();
-      either.add(text);
-      either.add(container_of("array", text));
-      return object_with("anyOf", std::move(either));
-    }
-    case OptionType::kNumbers:
-      return container_of("array", typed("number"));
-    case OptionType::kRule:
-      return nested_rule();
-    case OptionType::kRules:
-      return container_of("array", nested_rule());
-    case OptionType::kTextMap:
-      return container_of("object", std::move(text));
-    case OptionType::kRuleMap:
-      return container_of("object", nested_rule());
-  }
-  return Json::object();
-}
+using schema_parts::object_with;
+using schema_parts::reference_to;
+using schema_parts::strings;
+using schema_parts::typed;
 
 Json properties_schema(const std::vector<Option>& options) {
   Json properties = Json::object();
-  for (const Option& option : options) {
-    Json& schema = properties.add(option.name, values_schema(option));
-    schema.add("description", Json::string(option.summary));
-    if (option.fallback.empty()) continue;
-    Mistakes ignored;
-    schema.add("default", parse_document(option.fallback, ignored).value_or(Json()));
-  }
+  for (const Option& option : options) properties.add(option.name, option_schema(option));
   return properties;
 }
 
@@ -116,7 +52,7 @@ Json rule_schema(const Algorithms& algorithms) {
                                   "or a list of rules of which the first whose \"when\" holds applies."));
   schema.add("type", strings({"string", "object", "array"}));
   schema.add("examples", strings(names));
-  schema.add("items", nested_rule());
+  schema.add("items", reference_to("rule"));
   schema.add("minItems", Json::count(1));
   schema.add("required", strings({"algorithm"}));
   schema.add("properties", properties_schema(rules::common_options()))

@@ -46,7 +46,7 @@ bool LeftoverSearch::see(const SeenRecord& record) {
 
   for (const SeenField& field : record.fields) {
     if (field.field.value.empty() || field.fate == SeenField::Fate::kTotal) continue;
-    Place& place = place_of(record.layout, field.field.name);
+    Place& place = place_of(record.layout, std::string(field.field.label));
     secrets_.is_kept(field) ? search_kept(place, field.field.value) : search_masked(place, field);
   }
   return true;

@@ -59,9 +59,9 @@ Secrets::Secrets(const Plan& plan) : plan_(plan) {
   for (TargetId id = 0; id < plan.file.targets.size(); ++id) {
     const Target& target = plan.file.targets[id];
     const FieldRule& rule = plan.rules[id];
-    const bool holds_people = rule.label == "full_name" || is_person(meaning_of_path(target.field.name));
+    const bool holds_people = rule.rule.traits().masks_names || is_person(meaning_of_path(target.field.name));
     sources_.push_back({target.field.name, target.layout, holds_people});
-    keeps_.push_back(rule.label == "keep" && !rule.rule.traits().keyed && rule.rule.traits().reversible);
+    keeps_.push_back(rule.rule.traits().keeps_value);
     if (target.action != Target::Action::kTotal && !keeps_.back())
       sources_by_name_.emplace(std::pair(target.layout, target.field.name), id);
   }
@@ -103,7 +103,7 @@ bool Secrets::shows_something(const SeenField& field) const {
 
 SourceId Secrets::source_of(const SeenRecord& record, const SeenField& field) {
   const bool is_masked = field.fate == SeenField::Fate::kMasked;
-  const std::string& name = field.field.name;
+  const std::string name(field.field.label);
   if (is_masked && name == sources_[field.target].name) return field.target;
   // JSON whose keys are data has no end of names.
   if (sources_by_name_.size() >= UINT16_MAX - plan_.rules.size()) return is_masked ? field.target : 0;
@@ -113,11 +113,10 @@ SourceId Secrets::source_of(const SeenRecord& record, const SeenField& field) {
   return is_masked ? field.target : entry->second;
 }
 
-// No rule ran on the record, so its fields are known by their names.
 void Secrets::note_filtered(const SeenRecord& record) {
   for (const SeenField& field : record.fields) {
-    const auto source = sources_by_name_.find({record.layout, field.field.name});
-    if (source != sources_by_name_.end() && !field.field.value.empty()) note_value(field, source->second);
+    if (field.target == kNoTarget || keeps_[field.target] || field.field.value.empty()) continue;
+    if (plan_.file.targets[field.target].action != Target::Action::kTotal) note_value(field, field.target);
   }
 }
 

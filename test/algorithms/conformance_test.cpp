@@ -166,9 +166,9 @@ TEST_CASE("every algorithm is fully declared, has pins, and gives its documented
     }
     Mistakes mistakes;
     for (const Option& option : algorithm.options) {
-      CHECK((!option.summary.empty() && rules::find_option(rules::common_options(), option.name) == nullptr));
+      CHECK((!option.summary.empty() && find_option(rules::common_options(), option.name) == nullptr));
       if (!option.fallback.empty())
-        rules::check_option(option, parse_document(option.fallback, mistakes).value_or(Json()), mistakes);
+        check_option(option, parse_document(option.fallback, mistakes).value_or(Json()), mistakes);
     }
     const Example& example = algorithm.example;
     const Json record =

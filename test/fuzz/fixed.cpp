@@ -1,6 +1,7 @@
 // The first two bytes choose a format and limits; the rest is the file.
 #include "base/text.h"
 #include "driver/jobs.h"
+#include "formats/fixed/keys.h"
 
 namespace maskfile::fuzz {
 namespace {
@@ -34,8 +35,8 @@ const Target kFixed("fixed", [](std::string_view bytes) {
   const test::JobResult result = run_both_ways(plan, data, bytes[1]);
   if (result.status != Status::kOk || !result.rejects.empty()) return;
   require(!plan.file.targets.empty() || result.output == data, "keeping everything changes no byte");
-  if (plan.file.record_length != 0 && plan.file.widths_in_bytes && plan.file.targets.size() == 2 &&
-      plan.totals.empty() && !plan.file.layouts[0].ragged) {
+  if (!plan.file.has_line_ends && fixed::settings_of(plan.file).widths_in_bytes &&
+      plan.file.targets.size() == 2 && plan.totals.empty() && !plan.file.layouts[0].ragged) {
     require(result.output.size() == data.size(), "records keep their length");
   }
 });

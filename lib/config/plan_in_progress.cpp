@@ -1,4 +1,4 @@
-#include "config/draft.h"
+#include "config/plan_in_progress.h"
 
 #include <algorithm>
 
@@ -6,13 +6,13 @@
 
 namespace maskfile {
 
-std::optional<LayoutId> Draft::find_layout(std::string_view name) const {
+std::optional<LayoutId> PlanInProgress::find_layout(std::string_view name) const {
   const auto found = std::ranges::find(plan.file.layouts, name, &LayoutSpec::name);
   if (found == plan.file.layouts.end()) return std::nullopt;
   return static_cast<LayoutId>(found - plan.file.layouts.begin());
 }
 
-std::optional<LayoutId> Draft::require_layout(const Json& name) {
+std::optional<LayoutId> PlanInProgress::require_layout(const Json& name) {
   const std::optional<LayoutId> found = find_layout(name.text);
   if (found) return found;
   std::vector<std::string_view> known;

@@ -1,17 +1,17 @@
-#include "rules/applied.h"
+#include "rules/guarded_masker.h"
 
 #include <algorithm>
 
 namespace maskfile::rules {
 
-Applied::Applied(std::unique_ptr<Masker> algorithm, Marks marks, Reversal reversal,
-                 std::vector<std::string> nulls)
+GuardedMasker::GuardedMasker(std::unique_ptr<Masker> algorithm, Marks marks, Reversal reversal,
+                             std::vector<std::string> nulls)
     : algorithm_(std::move(algorithm)), marks_(marks), reversal_(reversal), nulls_(std::move(nulls)) {}
 
-Applied::Applied(const Applied& other)
-    : Applied(other.algorithm_->clone(), other.marks_, other.reversal_, other.nulls_) {}
+GuardedMasker::GuardedMasker(const GuardedMasker& other)
+    : GuardedMasker(other.algorithm_->clone(), other.marks_, other.reversal_, other.nulls_) {}
 
-void Applied::mask(const Batch& batch, Results& results) {
+void GuardedMasker::mask(const Batch& batch, Results& results) {
   static constexpr Fault kReadsAsNull{
       R"(the result is one of the format's "nulls", so it would pass for a missing value)",
       R"(give the rule a "scope", or an "on_invalid" rule)"};
@@ -25,14 +25,14 @@ void Applied::mask(const Batch& batch, Results& results) {
   }
 }
 
-void Applied::unmask(const Batch& batch, Results& results) {
+void GuardedMasker::unmask(const Batch& batch, Results& results) {
   if (reversal_ == Reversal::kNone) return leave_alone(batch, results);
   algorithm_->unmask(batch, results);
   if (reversal_ == Reversal::kChecked) check_reversal(batch, results);
   results.mark_all(marks_);
 }
 
-void Applied::check_reversal(const Batch& batch, Results& originals) {
+void GuardedMasker::check_reversal(const Batch& batch, Results& originals) {
   static constexpr Fault kNoOriginal{"no value masks to this one, so reversing it would be a guess",
                                      "use the key and the format file that masked this file"};
   candidates_.clear();

@@ -9,7 +9,7 @@
 namespace maskfile::rules {
 
 // An algorithm as a rule uses it: its results are marked, and unmasking is safe to ask for.
-class Applied final : public Cloneable<Applied> {
+class GuardedMasker final : public Cloneable<GuardedMasker> {
  public:
   enum class Reversal {
     kNone,     // unmask() returns the values
@@ -18,8 +18,9 @@ class Applied final : public Cloneable<Applied> {
   };
 
   // A result that is among `nulls` becomes invalid.
-  Applied(std::unique_ptr<Masker> algorithm, Marks marks, Reversal reversal, std::vector<std::string> nulls);
-  Applied(const Applied& other);
+  GuardedMasker(std::unique_ptr<Masker> algorithm, Marks marks, Reversal reversal,
+                std::vector<std::string> nulls);
+  GuardedMasker(const GuardedMasker& other);
 
   void mask(const Batch& batch, Results& results) override;
   void unmask(const Batch& batch, Results& results) override;
