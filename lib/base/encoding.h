@@ -1,6 +1,9 @@
 #pragma once
 
+#include <span>
+#include <string>
 #include <string_view>
+#include <utility>
 
 namespace maskfile {
 
@@ -27,6 +30,21 @@ class Encoding {
   virtual char32_t meaning(char32_t character) const { return character; }
   // True when shift sequences, which width() does not count, stand between characters, as in ISO-2022-JP.
   virtual bool has_shifts() const { return false; }
+
+  // Of an input that is not transcoded, and not UTF-8: the character that each of the 256 bytes stands for.
+  virtual std::span<const char32_t> byte_characters() const { return {}; }
+};
+
+// What a format file says of its input's encoding.
+struct StatedEncoding {
+  StatedEncoding() = default;
+  StatedEncoding(std::string iconv_name) : name(std::move(iconv_name)) {}
+  StatedEncoding(const char* iconv_name) : name(iconv_name) {}
+
+  std::string name;  // empty: by the BOM
+  // False for records with binary fields. The format then gets the file's own bytes, and its results are
+  // written as they are.
+  bool transcodes = true;
 };
 
 }  // namespace maskfile

@@ -39,11 +39,8 @@ class Tokeniser {
   void add_line(std::string_view line) {
     ++line_;
     if (trim_spaces(line).empty() || obeys_directive(line)) return;
-    if (form_ == SourceForm::kFree) {
-      if (!trim_spaces(line).starts_with('*')) start_code(line);
-      return;
-    }
-    if (line.size() <= kIndicatorColumn || trim_spaces(line).starts_with('*')) return;
+    if (form_ == SourceForm::kFree) return start_code(line);
+    if (line.size() <= kIndicatorColumn) return;
     const char indicator = line[kIndicatorColumn];
     std::string code(line.substr(kIndicatorColumn + 1));
     code.resize(kCodeColumns, ' ');
@@ -74,7 +71,7 @@ class Tokeniser {
 
   void start_code(std::string_view code) {
     code = trim_spaces(code);
-    if (code.empty() || code.starts_with("*>") || is_listing_control(code)) return;
+    if (code.empty() || code.starts_with('*') || is_listing_control(code)) return;
     end_pending();
     scan(code);
   }

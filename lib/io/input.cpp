@@ -6,17 +6,18 @@
 #include "io/containers.h"
 #include "io/decoder.h"
 #include "io/stored_source.h"
+#include "io/untranscoded.h"
 
 namespace maskfile {
 namespace {
 
 class ChainedInput final : public Input {
  public:
-  ChainedInput(std::unique_ptr<io::StoredSource> stored, const std::string& stated, const std::string& name)
+  ChainedInput(std::unique_ptr<io::StoredSource> stored, const StatedEncoding& stated, const std::string& name)
       : stored_(*stored) {
     auto [start, was_compressed] = io::unwrap(std::move(stored), name);
     if (was_compressed) decompressed_ = start.get();
-    encoding_ = io::choose_encoding(*start, stated, name);
+    encoding_ = stated.transcodes ? io::choose_encoding(*start, stated.name, name) : io::untranscoded_encoding(stated.name);
     text_ = std::move(start);
     if (const auto* charset = dynamic_cast<const io::Charset*>(encoding_.get())) {
       text_ = io::convert(std::move(text_), io::make_decoder(*charset, name));
@@ -63,12 +64,12 @@ class ChainedInput final : public Input {
 
 }  // namespace
 
-std::unique_ptr<Input> open_input(const std::string& path, const std::string& encoding) {
+std::unique_ptr<Input> open_input(const std::string& path, const StatedEncoding& encoding) {
   const std::string name = path == "-" ? "standard input" : printable(path);
   return std::make_unique<ChainedInput>(io::open_stored(path, name, Status::kIo), encoding, name);
 }
 
-std::unique_ptr<Input> open_bytes(std::string bytes, const std::string& encoding) {
+std::unique_ptr<Input> open_bytes(std::string bytes, const StatedEncoding& encoding) {
   return std::make_unique<ChainedInput>(io::store_bytes(std::move(bytes)), encoding, "the input");
 }
 

@@ -34,10 +34,10 @@ class Input {
   virtual std::optional<uint64_t> stored_size() const = 0;
 };
 
-// `-` is standard input. `encoding` is an iconv name, or empty to go by the BOM.
-std::unique_ptr<Input> open_input(const std::string& path, const std::string& encoding);
+// `-` is standard input.
+std::unique_ptr<Input> open_input(const std::string& path, const StatedEncoding& encoding);
 // The same over bytes in memory.
-std::unique_ptr<Input> open_bytes(std::string bytes, const std::string& encoding);
+std::unique_ptr<Input> open_bytes(std::string bytes, const StatedEncoding& encoding);
 
 bool is_known_encoding(const std::string& name);
 
