@@ -17,7 +17,8 @@ constexpr int kLoneItemLevel = 77;
 constexpr int kConstantLevel = 78;
 constexpr int kNamedValuesLevel = 88;
 
-[[noreturn]] void refuse_item(const Item& item, const std::string& cause, const std::string& fix = "check the entry") {
+[[noreturn]] void refuse_item(const Item& item, const std::string& cause,
+                              const std::string& fix = "check the entry") {
   throw Refusal{item.line, cause, fix};
 }
 
@@ -25,7 +26,8 @@ class TreeBuilder {
  public:
   Copybook build(std::vector<Entry> entries) {
     for (Entry& entry : entries) add(std::move(entry));
-    if (book_.root.children.empty()) throw Refusal{1, "it describes no record", "check that it is a copybook"};
+    if (book_.root.children.empty())
+      throw Refusal{1, "it describes no record", "check that it is a copybook"};
     for (Item& record : book_.root.children) {
       counters_.clear();
       complete(record, book_.root, false);
@@ -76,7 +78,8 @@ class TreeBuilder {
       auto sharer = parent.children.rbegin();
       while (sharer != parent.children.rend() && sharer->name != redefined && sharer->redefines) ++sharer;
       if (sharer == parent.children.rend() || sharer->name != redefined)
-        refuse_item(item, concat("REDEFINES names ", in_quotes(redefined), ", which is not the item before it"));
+        refuse_item(item,
+                    concat("REDEFINES names ", in_quotes(redefined), ", which is not the item before it"));
       item.redefines = true;
     }
     open_.push_back(&parent.children.emplace_back(std::move(item)));
@@ -96,7 +99,8 @@ class TreeBuilder {
     }
     is_in_table |= item.occurs != 0;
     for (Item& child : item.children) complete(child, item, is_in_table);
-    if (!item.picture && item.children.empty()) refuse_item(item, "the item has neither a picture nor items of its own");
+    if (!item.picture && item.children.empty())
+      refuse_item(item, "the item has neither a picture nor items of its own");
     if (!item.picture) return;
     const std::optional<NumberStorage> number = item.number();
     if (!number && item.usage.value_or(Usage::kZoned) != Usage::kZoned)
@@ -135,7 +139,8 @@ size_t place_item(Item& item, size_t offset, const Compiler& compiler) {
     // Each occurrence must be aligned like the first.
     item.size = item.occurs > 1 ? aligned(end - offset) : end - offset;
   }
-  if (item.offset + item.total_size() > 2 * Picture::kLongest) refuse_item(item, "the record would be over 32 MiB");
+  if (item.offset + item.total_size() > 2 * Picture::kLongest)
+    refuse_item(item, "the record would be over 32 MiB");
   return alignment;
 }
 

@@ -34,9 +34,9 @@ constexpr UsageWord kUsageWords[] = {{"DISPLAY", Usage::kZoned},
                                      {"POINTER"}};
 
 constexpr std::string_view kClauseWords[] = {
-    "PIC",      "PICTURE", "USAGE",        "REDEFINES", "OCCURS",    "VALUE",     "VALUES",     "SIGN",
-    "LEADING",  "TRAILING", "SYNC",        "SYNCHRONIZED", "JUST",   "JUSTIFIED", "BLANK",      "RENAMES",
-    "EXTERNAL", "GLOBAL",  "IS",           "INDEXED",   "ASCENDING", "DESCENDING", "DEPENDING", "SYNCHRONISED"};
+    "PIC",      "PICTURE",  "USAGE", "REDEFINES",    "OCCURS",    "VALUE",      "VALUES",    "SIGN",
+    "LEADING",  "TRAILING", "SYNC",  "SYNCHRONIZED", "JUST",      "JUSTIFIED",  "BLANK",     "RENAMES",
+    "EXTERNAL", "GLOBAL",   "IS",    "INDEXED",      "ASCENDING", "DESCENDING", "DEPENDING", "SYNCHRONISED"};
 
 const UsageWord* find_usage_word(std::string word) {
   constexpr std::string_view kLongForm = "COMPUTATIONAL";
@@ -60,7 +60,8 @@ class EntryReader {
  private:
   const Token& next() const {
     const Token& token = tokens_[at_];
-    if (token.kind == Token::Kind::kUnreadable) throw Refusal{token.line, token.text, "mend or remove the line"};
+    if (token.kind == Token::Kind::kUnreadable)
+      throw Refusal{token.line, token.text, "mend or remove the line"};
     return token;
   }
 
@@ -120,7 +121,8 @@ class EntryReader {
     Entry entry;
     Item& item = entry.item;
     item.line = next().line;
-    if (take({"COPY"})) throw Refusal{item.line, "COPY names another copybook", "put its text in this line's place"};
+    if (take({"COPY"}))
+      throw Refusal{item.line, "COPY names another copybook", "put its text in this line's place"};
     item.level = static_cast<int>(take_count("a level number"));
     if (!take({"FILLER"}) && is_at_name()) item.name = take_name();
     while (!take_period()) read_clause(entry);
@@ -216,13 +218,14 @@ class EntryReader {
   std::string take_literal() {
     take({"ALL"});
     if (take({"ZERO", "ZEROS", "ZEROES"})) return "0";
-    if (take({"SPACE", "SPACES", "LOW-VALUE", "LOW-VALUES", "HIGH-VALUE", "HIGH-VALUES", "QUOTE", "QUOTES", "NULL",
-              "NULLS"})) {
+    if (take({"SPACE", "SPACES", "LOW-VALUE", "LOW-VALUES", "HIGH-VALUE", "HIGH-VALUES", "QUOTE", "QUOTES",
+              "NULL", "NULLS"})) {
       return "";
     }
     const Token& token = next();
     const bool is_number = token.kind == Token::Kind::kWord && parse_decimal(token.text);
-    if (!is_number && token.kind != Token::Kind::kText && token.kind != Token::Kind::kHex) expected("a literal");
+    if (!is_number && token.kind != Token::Kind::kText && token.kind != Token::Kind::kHex)
+      expected("a literal");
     ++at_;
     return token.kind == Token::Kind::kHex ? "" : std::string(trim_spaces(token.text));
   }

@@ -13,11 +13,13 @@ namespace {
 
 class ChainedInput final : public Input {
  public:
-  ChainedInput(std::unique_ptr<io::StoredSource> stored, const StatedEncoding& stated, const std::string& name)
+  ChainedInput(std::unique_ptr<io::StoredSource> stored, const StatedEncoding& stated,
+               const std::string& name)
       : stored_(*stored) {
     auto [start, was_compressed] = io::unwrap(std::move(stored), name);
     if (was_compressed) decompressed_ = start.get();
-    encoding_ = stated.transcodes ? io::choose_encoding(*start, stated.name, name) : io::untranscoded_encoding(stated.name);
+    encoding_ = stated.transcodes ? io::choose_encoding(*start, stated.name, name)
+                                  : io::untranscoded_encoding(stated.name);
     text_ = std::move(start);
     if (const auto* charset = dynamic_cast<const io::Charset*>(encoding_.get())) {
       text_ = io::convert(std::move(text_), io::make_decoder(*charset, name));

@@ -23,10 +23,11 @@ class UntranscodedEncoding final : public Encoding {
       const std::string byte(1, static_cast<char>(code));
       std::string text;
       if (reader.convert_alone(byte, text) == Iconv::Stop::kIncomplete || charset_.has_shifts()) {
-        throw Error(Status::kUsage,
-                    concat("records with \"pic\", \"occurs\" or \"record_format\" need UTF-8 or an encoding with "
-                           "one byte for each character, such as IBM037, and ",
-                           printable(stated), " is neither; name its single-byte part in \"encoding\""));
+        throw Error(
+            Status::kUsage,
+            concat("records with \"pic\", \"occurs\" or \"record_format\" need UTF-8 or an encoding with "
+                   "one byte for each character, such as IBM037, and ",
+                   printable(stated), " is neither; name its single-byte part in \"encoding\""));
       }
       const char32_t character = sole_character(text);
       characters_[code] = charset_.spell(character).view() == byte ? character : stand_in_for(byte);

@@ -9,14 +9,14 @@
 namespace maskfile {
 namespace {
 
-constexpr auto kPowersOfTen = [] {
+constexpr auto kWidePowersOfTen = [] {
   std::array<Int128, Decimal::kMaxDigits + 1> powers{1};
   for (size_t i = 1; i < powers.size(); ++i) powers[i] = powers[i - 1] * 10;
   return powers;
 }();
 
 bool has_at_most_digits(Int128 units, int digits) {
-  return units < kPowersOfTen[digits] && -units < kPowersOfTen[digits];
+  return units < kWidePowersOfTen[digits] && -units < kWidePowersOfTen[digits];
 }
 
 bool take_minus(std::string_view& text) {
@@ -67,7 +67,7 @@ std::optional<Decimal> parse_any_decimal(std::string_view text) {
       }
       digits += zeros + 1;
       if (digits > Decimal::kMaxDigits) return std::nullopt;
-      units = units * kPowersOfTen[zeros + 1] + (digit - '0');
+      units = units * kWidePowersOfTen[zeros + 1] + (digit - '0');
       zeros = 0;
     }
   }
@@ -78,14 +78,14 @@ std::optional<Decimal> parse_any_decimal(std::string_view text) {
   const int64_t least_scale = written_scale - zeros;
   scale = std::min(scale, least_scale + Decimal::kMaxDigits - digits);
   if (scale < 0 || scale < least_scale) return std::nullopt;
-  units *= kPowersOfTen[scale - least_scale];
+  units *= kWidePowersOfTen[scale - least_scale];
   return Decimal{minus ? -units : units, static_cast<int>(scale)};
 }
 
 }  // namespace
 
 Int128 power_of_ten(int exponent) {
-  return kPowersOfTen[exponent];
+  return kWidePowersOfTen[exponent];
 }
 
 std::optional<Decimal> parse_decimal(std::string_view text) {
@@ -98,7 +98,7 @@ int compare(const Decimal& a, const Decimal& b) {
   const int shift = a.scale - b.scale;
   // If `b` is too large to take the scale of `a`, its sign decides.
   if (!has_at_most_digits(b.units, Decimal::kMaxDigits - shift)) return b.units < 0 ? 1 : -1;
-  const Int128 other = b.units * kPowersOfTen[shift];
+  const Int128 other = b.units * kWidePowersOfTen[shift];
   return (a.units > other) - (a.units < other);
 }
 
@@ -107,9 +107,9 @@ std::optional<Decimal> rescale(const Decimal& number, int scale) {
   if (scale >= number.scale) {
     const int shift = scale - number.scale;
     if (!has_at_most_digits(number.units, Decimal::kMaxDigits - shift)) return std::nullopt;
-    return Decimal{number.units * kPowersOfTen[shift], scale};
+    return Decimal{number.units * kWidePowersOfTen[shift], scale};
   }
-  const Int128 divisor = kPowersOfTen[number.scale - scale];
+  const Int128 divisor = kWidePowersOfTen[number.scale - scale];
   if (number.units % divisor != 0) return std::nullopt;
   return Decimal{number.units / divisor, scale};
 }
@@ -127,7 +127,7 @@ std::optional<Decimal> add(const Decimal& a, const Decimal& b) {
   if (a.scale < b.scale) return add(b, a);
   auto sum = rescale(b, a.scale);
   if (!sum || __builtin_add_overflow(sum->units, a.units, &sum->units)) return std::nullopt;
-  const Int128 limit = kPowersOfTen[Decimal::kMaxDigits];
+  const Int128 limit = kWidePowersOfTen[Decimal::kMaxDigits];
   return sum->units < limit && sum->units > -limit ? sum : std::nullopt;
 }
 

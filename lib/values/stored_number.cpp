@@ -57,7 +57,8 @@ size_t read_overpunch(char byte, bool is_ebcdic, bool& is_negative) {
 
 char write_overpunch(unsigned digit, bool is_negative, char original, bool is_ebcdic) {
   if (is_ebcdic)
-    return static_cast<char>(sign_nibble(static_cast<uint8_t>(original) >> 4, is_negative, true) << 4 | digit);
+    return static_cast<char>(sign_nibble(static_cast<uint8_t>(original) >> 4, is_negative, true) << 4 |
+                             digit);
   if (std::min(kTranslatedPlus.find(original), kTranslatedMinus.find(original)) <= 9)
     return (is_negative ? kTranslatedMinus : kTranslatedPlus)[digit];
   return (is_negative ? kNativeMinus : kNativePlus)[digit];
@@ -72,7 +73,9 @@ struct NumberCodec::Digits {
   bool is_negative = false;
 
   std::string_view view() const { return {text, size}; }
-  std::string_view significant() const { return view().substr(std::min(view().find_first_not_of('0'), size)); }
+  std::string_view significant() const {
+    return view().substr(std::min(view().find_first_not_of('0'), size));
+  }
 };
 
 size_t standard_width(const NumberStorage& storage) {
@@ -123,7 +126,8 @@ bool NumberCodec::read_digits(const char* bytes, Digits& number) const {
     read_binary(bytes, number);
     return true;
   }
-  const bool is_read = storage_.usage == Usage::kPacked ? read_packed(bytes, number) : read_zoned(bytes, number);
+  const bool is_read =
+      storage_.usage == Usage::kPacked ? read_packed(bytes, number) : read_zoned(bytes, number);
   return is_read && (storage_.picture.is_signed || !number.is_negative);
 }
 
@@ -166,7 +170,9 @@ bool NumberCodec::read_packed(const char* bytes, Digits& number) const {
 void NumberCodec::read_binary(const char* bytes, Digits& number) const {
   const size_t width = storage_.width;
   const bool lowest_first = storage_.usage == Usage::kNativeBinary && !is_ebcdic_;
-  const auto byte = [&](size_t at) { return static_cast<uint8_t>(bytes[lowest_first ? width - 1 - at : at]); };
+  const auto byte = [&](size_t at) {
+    return static_cast<uint8_t>(bytes[lowest_first ? width - 1 - at : at]);
+  };
   number.is_negative = storage_.picture.is_signed && byte(0) >= 0x80;
   uint64_t bits = number.is_negative ? UINT64_MAX : 0;
   for (size_t at = 0; at < width; ++at) bits = bits << 8 | byte(at);
@@ -187,7 +193,8 @@ const Fault* NumberCodec::write(std::string_view text, const char* original, cha
   }
   if (fault != nullptr) return fault;
   if (storage_.is_binary()) return write_binary(number, bytes) ? nullptr : &kBeyondPicture;
-  storage_.usage == Usage::kPacked ? write_packed(number, original, bytes) : write_zoned(number, original, bytes);
+  storage_.usage == Usage::kPacked ? write_packed(number, original, bytes)
+                                   : write_zoned(number, original, bytes);
   return nullptr;
 }
 
@@ -200,7 +207,8 @@ const Fault* NumberCodec::parse(std::string_view text, size_t most_digits, Digit
 
   number.size = most_digits;
   std::memset(number.text, '0', sizeof number.text);
-  ptrdiff_t place = static_cast<ptrdiff_t>(most_digits) - storage_.picture.scale - static_cast<ptrdiff_t>(point);
+  ptrdiff_t place =
+      static_cast<ptrdiff_t>(most_digits) - storage_.picture.scale - static_cast<ptrdiff_t>(point);
   bool is_zero = true;
   bool fits = true;
   for (size_t at = 0; at < text.size(); ++at) {
@@ -231,13 +239,15 @@ void NumberCodec::write_zoned(const Digits& number, const char* original, char* 
   } else if (number.is_negative) {
     bytes[place] = characters.minus;
   } else {
-    bytes[place] = original[place] == characters.space && !is_unset(original) ? characters.space : characters.plus;
+    bytes[place] =
+        original[place] == characters.space && !is_unset(original) ? characters.space : characters.plus;
   }
 }
 
 void NumberCodec::write_packed(const Digits& number, const char* original, char* bytes) const {
   const size_t width = storage_.width;
-  const unsigned sign = sign_nibble(original[width - 1] & 0xF, number.is_negative, storage_.picture.is_signed);
+  const unsigned sign =
+      sign_nibble(original[width - 1] & 0xF, number.is_negative, storage_.picture.is_signed);
   size_t left = number.size;
   const auto take_last = [&]() -> unsigned { return left == 0 ? 0 : number.text[--left] - '0'; };
   bytes[width - 1] = static_cast<char>(take_last() << 4 | sign);

@@ -9,7 +9,8 @@ namespace maskfile::copybook {
 namespace {
 
 void describe(const Item& item, std::string& text) {
-  if (item.picture) text += concat(item.name.empty() ? "FILLER" : item.name, '@', item.offset, '+', item.size, ' ');
+  if (item.picture)
+    text += concat(item.name.empty() ? "FILLER" : item.name, '@', item.offset, '+', item.size, ' ');
   for (const Item& child : item.children) describe(child, text);
 }
 
@@ -79,7 +80,8 @@ TEST_CASE("what cannot be read is refused with its line") {
         "05 B PIC X", "10 B PIC X.", "66 B RENAMES Z.", "05 B PIC X(16000000) OCCURS 9."}) {
     INFO(entry);
     for (const char* margin : {"", "000100 "})
-      CHECK(places_of(concat(margin, "01 R.\n", margin, "05 A PIC X.\n", margin, entry)).starts_with("c: line 3: "));
+      CHECK(places_of(concat(margin, "01 R.\n", margin, "05 A PIC X.\n", margin, entry))
+                .starts_with("c: line 3: "));
   }
 }
 

@@ -12,7 +12,8 @@ namespace {
 using namespace std::string_literals;
 
 struct Stored {
-  Stored(std::string_view picture, Usage usage, bool in_ebcdic = true, bool leads = false, bool separate = false)
+  Stored(std::string_view picture, Usage usage, bool in_ebcdic = true, bool leads = false,
+         bool separate = false)
       : storage{parse_picture(picture).value(), usage, leads, separate}, is_ebcdic(in_ebcdic) {
     storage.width = standard_width(storage);
   }
@@ -46,7 +47,8 @@ TEST_CASE("pictures give sizes and scales") {
   CHECK(facts("SVPP9") == std::tuple(Kind::kNumber, 1, 3, true));
   CHECK(facts("XX(3)99") == std::tuple(Kind::kText, 6, 0, false));
   CHECK(facts("$ZZ,ZZ9.99CR") == std::tuple(Kind::kEdited, 12, 0, false));
-  for (const char* wrong : {"", "S", "V", "9S", "9V9V", "X(0)", "X(3", "9(39)", "N(4)", "SX", "X(99999999999)"})
+  for (const char* wrong :
+       {"", "S", "V", "9S", "9V9V", "X(0)", "X(3", "9(39)", "N(4)", "SX", "X(99999999999)"})
     CHECK_FALSE(parse_picture(wrong));
 }
 
