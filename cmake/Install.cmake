@@ -36,7 +36,7 @@ install(CODE "
   endif()
   file(INSTALL \"${manuals}/_maskfile\"
        DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_DATADIR}/zsh/\${folder}\")")
-install(FILES README.md TYPE DOC)
+install(FILES README.md CREDITS TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE PATTERN *.key EXCLUDE)
 

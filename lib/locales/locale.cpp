@@ -17,11 +17,33 @@ using LocaleEntries = std::vector<std::string_view>;
 constexpr size_t kFirstWordsKey = static_cast<size_t>(LocaleList::kFemaleTitles);
 // In the order of LocaleList.
 constexpr std::array<std::string_view, static_cast<size_t>(LocaleList::kCount)> kLocaleListNames = {
-    "female_names.txt", "male_names.txt", "surnames.txt", "street_names.txt", "female_titles", "male_titles",
-    "titles", "suffixes", "particles", "several_surnames", "female_words", "male_words", "plain_letters",
-    "decimal_mark", "months", "short_months", "weekdays", "short_weekdays", "first_day_mark", "date_words",
-    "street_forms", "highest_house_number", "street_words", "address_form", "postcode_form",
-    "postcode_letters", "other_region_names"};
+    "female_names.txt",
+    "male_names.txt",
+    "surnames.txt",
+    "street_names.txt",
+    "female_titles",
+    "male_titles",
+    "titles",
+    "suffixes",
+    "particles",
+    "several_surnames",
+    "female_words",
+    "male_words",
+    "plain_letters",
+    "decimal_mark",
+    "months",
+    "short_months",
+    "weekdays",
+    "short_weekdays",
+    "first_day_mark",
+    "date_words",
+    "street_forms",
+    "highest_house_number",
+    "street_words",
+    "address_form",
+    "postcode_form",
+    "postcode_letters",
+    "other_region_names"};
 constexpr std::string_view kPlacesHead =
     "postcode\tcity\tcounty\tcounty_code\tregion\tregion_code\tlatitude\tlongitude";
 
@@ -160,7 +182,8 @@ char Locale::decimal_mark() const {
 
 void Locale::fail(LocaleList which, std::string_view problem) const {
   const auto index = static_cast<size_t>(which);
-  fail_in_locale(name_, concat(kLocaleListNames[index], index < kFirstWordsKey ? "" : " in words.txt"), problem);
+  fail_in_locale(name_, concat(kLocaleListNames[index], index < kFirstWordsKey ? "" : " in words.txt"),
+                 problem);
 }
 
 std::span<const std::shared_ptr<const Locale>> builtin_locales() {

@@ -14,8 +14,9 @@ constexpr std::string_view kLettersUnderAccents =
     "AAAAAAACEEEEIIIIDNOOOOO OUUUUYTsaaaaaaaceeeeiiiidnooooo ouuuuyty"
     "AaAaAaCcCcCcCcDdDdEeEeEeEeEeGgGgGgGgHhHhIiIiIiIiIiIiJjKkkLlLlLlL"
     "lLlNnNnNnnNnOoOoOoOoRrRrRrSsSsSsSsTtTtTtUuUuUuUuUuUuWwYyYZzZzZzs";
-constexpr std::pair<char32_t, char> kSecondPlainLetters[] = {{U'Æ', 'E'}, {U'æ', 'e'}, {U'Þ', 'H'}, {U'þ', 'h'},
-    {U'ß', 's'}, {U'Ĳ', 'J'}, {U'ĳ', 'j'}, {U'Œ', 'E'}, {U'œ', 'e'}};
+constexpr std::pair<char32_t, char> kSecondPlainLetters[] = {{U'Æ', 'E'}, {U'æ', 'e'}, {U'Þ', 'H'},
+                                                             {U'þ', 'h'}, {U'ß', 's'}, {U'Ĳ', 'J'},
+                                                             {U'ĳ', 'j'}, {U'Œ', 'E'}, {U'œ', 'e'}};
 
 }  // namespace
 

@@ -53,7 +53,8 @@ TEST_CASE("every built-in locale has enough distinct names, all in Latin-1") {
     for (const LocaleList list : {LocaleList::kFemaleNames, LocaleList::kMaleNames, LocaleList::kSurnames}) {
       CHECK(locale->list(list).size() >= 300);
       for (const std::string_view name : locale->list(list)) {
-        repeats += (list == LocaleList::kSurnames ? surnames : given).insert(bare_word(name, arena)).second ? 0 : 1;
+        repeats +=
+            (list == LocaleList::kSurnames ? surnames : given).insert(bare_word(name, arena)).second ? 0 : 1;
       }
     }
     CHECK(repeats == 0);
