@@ -1,3 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/EmbedFiles.cmake)
+
 # Every folder at once, for the program and the tests.
 add_library(maskfile_layers INTERFACE)
 
