@@ -1,4 +1,4 @@
-maskfile_layer(USES base locales values recognise crypto json filter api LINKS PkgConfig::hwy)
+maskfile_layer(USES base locales prose values recognise crypto json filter api LINKS PkgConfig::hwy)
 
 # Highway compiles this file once for each instruction set by including it again.
 set_source_files_properties(permuting/digit_shuffle.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

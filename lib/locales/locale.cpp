@@ -167,6 +167,11 @@ std::string_view Locale::word(LocaleList which) const {
   return entries.empty() ? std::string_view() : entries[0];
 }
 
+bool Locale::has_places() const {
+  const std::scoped_lock lock(files_->mutex);
+  return !files_->places.empty() || files_->read_file("places.tsv").has_value();
+}
+
 std::span<const Place> Locale::places() const {
   const std::scoped_lock lock(files_->mutex);
   if (files_->places.empty()) files_->read_places(name_);

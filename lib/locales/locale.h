@@ -70,6 +70,7 @@ class Locale {
   std::span<const std::string_view> needed_list(LocaleList which) const;
   // The first entry, or nothing.
   std::string_view word(LocaleList which) const;
+  bool has_places() const;
   // Throws if there are none.
   std::span<const Place> places() const;
   // `.` or `,`; 0 if the locale does not say.
