@@ -51,6 +51,7 @@ static Algorithms make_table() {
   MASKFILE_ADD(noise);
   MASKFILE_ADD(clamp);
   MASKFILE_ADD(bucket);
+  MASKFILE_ADD(compute);
 
   // Composites: rules made of other rules
   MASKFILE_ADD(regex);

@@ -47,10 +47,8 @@ class DateTruncateMasker final : public Cloneable<DateTruncateMasker> {
     if (as_of.fault != nullptr) return as_of.fault;
     const std::optional<Day> then = dates_.read_day(as_of.text);
     if (!then) return &kNoDateAsOf;
-    const CivilDate on = to_civil(*then);
-    const CivilDate birth = to_civil(born);
-    const bool birthday_is_ahead = std::pair(on.month, on.day) < std::pair(birth.month, birth.day);
-    if (on.year - birth.year - (birthday_is_ahead ? 1 : 0) > max_age_) {
+    if (whole_years_between(born, *then) > max_age_) {
+      const CivilDate on = to_civil(*then);
       born = to_day({on.year - max_age_ - 1, on.month, 1}).value_or(kFirstDay);
     }
     return nullptr;

@@ -36,6 +36,8 @@ class Setup {
   virtual OperandId operand(std::string_view option) = 0;
   // Another field of the record; `option` is where a mistake is reported.
   virtual FieldId field(std::string_view option, std::string_view name) = 0;
+  // The same, spelled as in a condition, where a name may stand in double quotes.
+  virtual FieldId formula_field(std::string_view option, std::string_view spelling) = 0;
 
   // Reports a mistake in an option, or in the rule if `option` is empty, and abandons the rule.
   [[noreturn]] virtual void fail(std::string_view option, const std::string& message) = 0;

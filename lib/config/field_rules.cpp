@@ -21,12 +21,17 @@ class LayoutBindings final : public Bindings {
     return ConditionId{note(binder_.compile(Binder::Kind::kCondition, layout_, text, where), inputs_.tested)};
   }
   FieldId field(std::string_view name, const Json& where) override {
-    const FieldRef field = binder_.fields().parse(name, where.path());
-    if (field.kind == FieldRef::Kind::kWhole) throw Error(Status::kUsage, "name single fields here, not $0");
-    return FieldId{inputs_.quoted.emplace_back(binder_.slot_for(layout_, field))};
+    return note_quoted(binder_.fields().parse(name, where.path()));
+  }
+  FieldId formula_field(std::string_view spelling, const Json& where) override {
+    return note_quoted(binder_.fields().parse_in_condition(spelling, where.path()));
   }
 
  private:
+  FieldId note_quoted(const FieldRef& field) {
+    if (field.kind == FieldRef::Kind::kWhole) throw Error(Status::kUsage, "name single fields here, not $0");
+    return FieldId{inputs_.quoted.emplace_back(binder_.slot_for(layout_, field))};
+  }
   static ProgramId note(const Binder::Compiled& compiled, std::vector<Slot>& slots) {
     slots.insert(slots.end(), compiled.slots.begin(), compiled.slots.end());
     return compiled.program;

@@ -16,6 +16,10 @@ class Bindings {
   virtual OperandId operand(std::string_view text, const Json& where) = 0;
   virtual ConditionId condition(std::string_view text, const Json& where) = 0;
   virtual FieldId field(std::string_view name, const Json& where) = 0;
+  // The same, spelled as in a condition.
+  virtual FieldId formula_field(std::string_view spelling, const Json& where) {
+    return field(spelling, where);
+  }
 
  protected:
   ~Bindings() = default;

@@ -186,18 +186,25 @@ Rule RuleSetup::stand_in(std::string_view algorithm) {
   return std::move(built.rule);
 }
 
-OperandId RuleSetup::operand(std::string_view option) {
+template <class Id>
+Id RuleSetup::bind(Id (Bindings::*ask)(std::string_view, const Json&), std::string_view option,
+                   std::string_view text) {
   reads_record_ = true;
-  const std::optional<OperandId> id = builder_.bind(&Bindings::operand, text(option), place_of(option));
+  const std::optional<Id> id = builder_.bind(ask, text, place_of(option));
   nested_.sound &= id.has_value();
-  return id.value_or(OperandId{});
+  return id.value_or(Id{});
+}
+
+OperandId RuleSetup::operand(std::string_view option) {
+  return bind(&Bindings::operand, option, text(option));
 }
 
 FieldId RuleSetup::field(std::string_view option, std::string_view name) {
-  reads_record_ = true;
-  const std::optional<FieldId> id = builder_.bind(&Bindings::field, name, place_of(option));
-  nested_.sound &= id.has_value();
-  return id.value_or(FieldId{});
+  return bind(&Bindings::field, option, name);
+}
+
+FieldId RuleSetup::formula_field(std::string_view option, std::string_view spelling) {
+  return bind(&Bindings::formula_field, option, spelling);
 }
 
 void RuleSetup::fail(std::string_view option, const std::string& message) {

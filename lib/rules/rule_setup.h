@@ -23,11 +23,14 @@ class RuleSetup final : public Setup {
   Rule stand_in(std::string_view algorithm) override;
   OperandId operand(std::string_view option) override;
   FieldId field(std::string_view option, std::string_view name) override;
+  FieldId formula_field(std::string_view option, std::string_view spelling) override;
   [[noreturn]] void fail(std::string_view option, const std::string& message) override;
 
  private:
   struct Abandoned {};
 
+  template <class Id>
+  Id bind(Id (Bindings::*ask)(std::string_view, const Json&), std::string_view option, std::string_view text);
   bool check_options();
   void report_unknown(const Json& member);
   void look_for_more_mistakes();

@@ -21,6 +21,13 @@ CivilDate to_civil(Day day) {
           static_cast<int>(static_cast<unsigned>(date.day()))};
 }
 
+int whole_years_between(Day from, Day to) {
+  const CivilDate start = to_civil(from);
+  const CivilDate end = to_civil(to);
+  const bool anniversary_is_ahead = end.month != start.month ? end.month < start.month : end.day < start.day;
+  return end.year - start.year - (anniversary_is_ahead ? 1 : 0);
+}
+
 int weekday_of(Day day) {
   return (day - kFirstDay) % 7;
 }

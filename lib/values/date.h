@@ -32,6 +32,8 @@ inline std::optional<Day> to_day(const CivilDate& date) {
   return kFirstDay + static_cast<Day>(years * 365 + leap_years_to(years)) + before[months] + date.day - 1;
 }
 CivilDate to_civil(Day day);
+// Completed on the anniversary; that of 29 February is 1 March in other years. Below 0 if `to` comes first.
+int whole_years_between(Day from, Day to);
 // From 0 for Monday to 6 for Sunday.
 int weekday_of(Day day);
 // From 1.
