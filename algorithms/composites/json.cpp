@@ -17,6 +17,10 @@ constexpr Fault kJsonIsInvalid{"the value is not valid JSON",
 constexpr Fault kJsonKeyUnlisted{"the JSON in the value has a key that the rule does not list",
                                  R"(add its path to the rule's "mask", "keep" or "drop")"};
 
+constexpr size_t kMostJsonEdits = 1'000'000;
+constexpr Fault kJsonHasTooMany{"the JSON in the value has over a million values to mask or drop",
+                                R"(split it, or give such values an "on_invalid" rule)"};
+
 json::Path json_option_path(Setup& setup, std::string_view option, std::string_view spelling) {
   try {
     return json::parse_path(spelling);
@@ -116,6 +120,10 @@ class JsonMasker final : public Cloneable<JsonMasker> {
     if (mismatch.unlisted || mismatch.fault != nullptr) {
       edits_.resize(document.first_edit);
       return mismatch.fault != nullptr ? mismatch.fault : &kJsonKeyUnlisted;
+    }
+    if (edits_.size() - document.first_edit > kMostJsonEdits) {
+      edits_.resize(document.first_edit);
+      return &kJsonHasTooMany;
     }
     document.end_edit = edits_.size();
     for (size_t i = document.first_edit; i < document.end_edit; ++i) {

@@ -22,7 +22,9 @@ PathPlan validated_plan(const FileSpec& spec) {
 class JsonLinesFormat final : public Format {
  public:
   explicit JsonLinesFormat(const FileSetting& setting)
-      : plan_(validated_plan(setting.spec)), encoding_(setting.encoding) {}
+      : plan_(validated_plan(setting.spec)),
+        encoding_(setting.encoding),
+        max_record_size_(setting.max_record_size) {}
 
   bool open(Chunk& chunk, bool at_end) override {
     return frame_bom(chunk, at_end) && frame_headers(*this, plan_.spec, chunk, at_end) &&
@@ -45,7 +47,9 @@ class JsonLinesFormat final : public Format {
     return plan_.spec.layouts[target.layout].keep_all && !target.optional;
   }
 
-  std::unique_ptr<Reader> make_reader() const override { return make_json_reader(plan_, encoding_); }
+  std::unique_ptr<Reader> make_reader() const override {
+    return make_json_reader(plan_, encoding_, max_record_size_);
+  }
 
  private:
   // Frames the body's first line, as a bad record, if it shows that the file is not JSON Lines. It looks at a
@@ -80,6 +84,7 @@ class JsonLinesFormat final : public Format {
 
   PathPlan plan_;
   const Encoding& encoding_;
+  size_t max_record_size_;
 };
 
 }  // namespace

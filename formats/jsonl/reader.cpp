@@ -28,6 +28,10 @@ constexpr Fault kSeveralSummed{
 constexpr Fault kNotOneValue{"the path is read as one value, but leads to an object or array",
                              "name a value inside it, or only test whether it is null"};
 
+// Of one record. Past the first figure, values of one rule that follow each other count as one edit.
+constexpr size_t kEditsBeforeRuns = 64 << 10;
+constexpr size_t kMostEdits = 1 << 20;
+
 // The inside of a string that has no escape is plain. Any other style tells the kind of its value.
 Style style_of(const json::Token& token) {
   return token.kind == json::Kind::kString && !token.escaped ? kPlainStyle
@@ -39,8 +43,12 @@ json::Kind kind_of(Style style) {
 
 class JsonLinesReader final : public Reader {
  public:
-  JsonLinesReader(const PathPlan& plan, const Encoding& encoding)
-      : plan_(plan), spec_(plan.spec), encoding_(encoding), matcher_(spec_.targets.size(), spec_.nulls) {}
+  JsonLinesReader(const PathPlan& plan, const Encoding& encoding, size_t max_record_size)
+      : plan_(plan),
+        spec_(plan.spec),
+        encoding_(encoding),
+        most_edits_(std::max(kMostEdits, max_record_size / 16)),
+        matcher_(spec_.targets.size(), spec_.nulls) {}
 
   void split(Chunk& chunk) override {
     chunk_ = &chunk;
@@ -70,6 +78,13 @@ class JsonLinesReader final : public Reader {
     }
     for (TargetId target = 0; target < spec_.targets.size(); ++target) {
       if (matcher_.seen(target)) cells.note_seen(target);
+    }
+  }
+
+  void gather_slice(RecordId record, Cells::Run& run, Cells& cells) override {
+    constexpr json::TokenId kSlice = 4096;
+    for (const json::TokenId stop = std::min(run.first + kSlice, run.end); run.first < stop; ++run.first) {
+      if (!tokens_[run.first].is_container()) add_value(record, run.target, tokens_[run.first], cells);
     }
   }
 
@@ -151,7 +166,8 @@ class JsonLinesReader final : public Reader {
   void match(RecordId id) {
     const Record& record = chunk_->records[id];
     const LayoutPlan& layout = plan_.layouts[record.layout];
-    const json::Mismatch mismatch = matcher_.match(layout.paths, tokens_, roots_[id], edits_);
+    const json::Mismatch mismatch =
+        matcher_.match(layout.paths, tokens_, roots_[id], edits_, kEditsBeforeRuns);
     if (mismatch.unlisted) {
       chunk_->reject(id, {.cause = "the key is not listed",
                           .fix = R"(add its path to "mask", "keep" or "drop")",
@@ -163,6 +179,9 @@ class JsonLinesReader final : public Reader {
       chunk_->reject(id, {.cause = std::string(mismatch.fault->cause),
                           .fix = std::string(mismatch.fault->fix),
                           .field = spec_.targets[mismatch.label].field.name});
+    } else if (edits_.size() > most_edits_) {
+      chunk_->reject(id, {concat("the record has more than ", most_edits_, " values to mask or drop"),
+                          "split it, or raise --max-record-size by 16 for each further value"});
     }
     for (const TargetId total : layout.totals) check_total(id, total);
   }
@@ -192,19 +211,38 @@ class JsonLinesReader final : public Reader {
   void add_cell(RecordId id, const json::Edit& edit, Cells& cells) {
     const Span span{edit.begin, edit.end};
     if (edit.label == json::Edit::kDrop) return cells.replace(id, span);
-    const json::Token& token = tokens_[edit.token];
+    if (edit.end <= tokens_[edit.token].end) return add_value(id, edit.label, tokens_[edit.token], cells);
+    Cells::Run run{.target = edit.label, .first = edit.token, .end = edit.token};
+    while (run.end < tokens_.size() && tokens_[run.end].begin < edit.end) ++run.end;
+    if (can_be_one_cell(id, run, span)) return cells.add_run(id, run.target, span, run.first, run.end);
+    while (run.first != run.end) gather_slice(id, run, cells);
+  }
+
+  // Totals and rules that are built from a field need it to have a cell of its own.
+  bool can_be_one_cell(RecordId id, const Cells::Run& run, Span span) {
+    if (spec_.targets[run.target].action != Target::Action::kMask) return false;
+    for (Slot slot = 0; slot < plan_.slots.size(); ++slot) {
+      const std::optional<Span> field = locate(id, slot);
+      if (field && field->begin + 1 >= span.begin && field->end <= span.end + 1) return false;
+    }
+    return true;
+  }
+
+  void add_value(RecordId id, TargetId target, const json::Token& token, Cells& cells) {
+    const Span span{token.text_begin(), token.text_end()};
     if (!matcher_.is_null(tokens_, token)) {
-      cells.add(id, edit.label, span, tokens_.text(token), style_of(token));
-    } else if (spec_.targets[edit.label].action == Target::Action::kTotal) {
-      cells.add(id, edit.label, span, chunk_->bytes.view(span.begin, span.begin), style_of(token));
+      cells.add(id, target, span, tokens_.text(token), style_of(token));
+    } else if (spec_.targets[target].action == Target::Action::kTotal) {
+      cells.add(id, target, span, chunk_->bytes.view(span.begin, span.begin), style_of(token));
     } else {
-      cells.add_null(edit.label);
+      cells.add_null(target);
     }
   }
 
   const PathPlan& plan_;
   const FileSpec& spec_;
   const Encoding& encoding_;
+  size_t most_edits_;
   Chunk* chunk_ = nullptr;
   json::Tokens tokens_;
   json::Matcher matcher_;
@@ -218,8 +256,9 @@ class JsonLinesReader final : public Reader {
 
 }  // namespace
 
-std::unique_ptr<Reader> make_json_reader(const PathPlan& plan, const Encoding& encoding) {
-  return std::make_unique<JsonLinesReader>(plan, encoding);
+std::unique_ptr<Reader> make_json_reader(const PathPlan& plan, const Encoding& encoding,
+                                         size_t max_record_size) {
+  return std::make_unique<JsonLinesReader>(plan, encoding, max_record_size);
 }
 
 }  // namespace maskfile::jsonl

@@ -7,7 +7,8 @@
 
 namespace maskfile::jsonl {
 
-// Both must outlive the reader.
-std::unique_ptr<Reader> make_json_reader(const PathPlan& plan, const Encoding& encoding);
+// The first two must outlive the reader.
+std::unique_ptr<Reader> make_json_reader(const PathPlan& plan, const Encoding& encoding,
+                                         size_t max_record_size);
 
 }  // namespace maskfile::jsonl

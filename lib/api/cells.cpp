@@ -6,6 +6,7 @@ void Cells::clear() {
   cells_.clear();
   count_ = 0;
   literals_.clear();
+  runs_.clear();
   metadata_.clear();
   for (Column& column : columns_) {
     column.values.clear();

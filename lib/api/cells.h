@@ -66,12 +66,24 @@ class Cells {
     literals_.push_back({count_++, text});
     cells_.push_back({span, record, Cell::kLiteral, index});
   }
+  // Very many values of one target in a row, which Reader::gather_slice() gives later. `first` and `end` are
+  // the reader's own.
+  void add_run(RecordId record, TargetId target, Span span, uint32_t first, uint32_t end) {
+    runs_.push_back({count_, target, first, end});
+    replace(record, span);
+  }
   // The record's line for --metadata, without a line end. Added in the order of the records.
   void add_metadata(RecordId record, std::string_view object) { metadata_.push_back({record, object}); }
 
   struct Literal {
     CellId cell;
     std::string_view text;
+  };
+  struct Run {
+    CellId cell;  // a literal, until the run is masked
+    TargetId target;
+    uint32_t first;
+    uint32_t end;
   };
   struct Metadata {
     RecordId record;
@@ -81,6 +93,7 @@ class Cells {
   const std::vector<Cell>& all() const { return cells_; }
   const Column& column(TargetId target) const { return columns_[target]; }
   const std::vector<Literal>& literals() const { return literals_; }
+  const std::vector<Run>& runs() const { return runs_; }
   const std::vector<Metadata>& metadata() const { return metadata_; }
 
  private:
@@ -88,6 +101,7 @@ class Cells {
   CellId count_ = 0;  // of cells_, whose size() takes a division
   std::vector<Column> columns_;
   std::vector<Literal> literals_;
+  std::vector<Run> runs_;
   std::vector<Metadata> metadata_;
 };
 

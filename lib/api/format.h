@@ -56,6 +56,8 @@ class Reader {
   virtual void check() = 0;
   // Finds what is to change in the live records and fillers. Of filtered ones it only notes the targets seen.
   virtual void gather(Cells& cells) = 0;
+  // Adds the next few thousand values of a run that gather() added, and moves `run.first` past them.
+  virtual void gather_slice(RecordId /*record*/, Cells::Run& run, Cells& /*cells*/) { run.first = run.end; }
 
   // True if none of these bytes, a column's results end to end, needs care in a cell of kPlainStyle.
   virtual bool writes_as_is(std::string_view results) const = 0;

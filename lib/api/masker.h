@@ -41,6 +41,8 @@ class Context {
   virtual Reading masked(FieldId field, CellId cell) = 0;
   // Why the file could not take `result` as the cell's whole text, or null if it can.
   virtual const Fault* refusal(CellId cell, std::string_view result, Marks marks) = 0;
+  // How many bytes the results of one batch may have. Nested rules can multiply a value's length without end.
+  virtual size_t result_limit() const { return SIZE_MAX; }
 };
 
 // A column of values: valid UTF-8, none of them empty.
@@ -102,6 +104,7 @@ class Rule {
 
   void mask(const Batch& batch, Results& results) {
     results.reset(batch.size());
+    results.bytes().set_limit(batch.context.result_limit());
     if (batch.size() != 0) masker_->mask(batch, results);
   }
   void unmask(const Batch& batch, Results& results) {

@@ -5,7 +5,8 @@
 namespace maskfile {
 
 void Buffer::grow(size_t count) {
-  const size_t capacity = std::max({size_ + count, capacity_ + capacity_ / 2, kPadding});
+  if (size_ + count > limit_) throw Full();
+  const size_t capacity = std::min(std::max({size_ + count, capacity_ + capacity_ / 2, kPadding}), limit_);
   auto larger = std::make_unique_for_overwrite<char[]>(capacity + kPadding);
   if (size_ != 0) std::memcpy(larger.get(), data_.get(), size_);
   data_ = std::move(larger);

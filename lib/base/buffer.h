@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <memory>
+#include <new>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +15,9 @@ namespace maskfile {
 class Buffer {
  public:
   static constexpr size_t kPadding = 64;
+
+  // Thrown instead of growing past the limit.
+  struct Full : std::bad_alloc {};
 
   Buffer() { grow(0); }
   Buffer(const Buffer& other) : Buffer() { append(other.view()); }
@@ -25,6 +30,7 @@ class Buffer {
   std::string_view view() const { return {data(), size_}; }
   std::string_view view(size_t begin, size_t end) const { return {data() + begin, end - begin}; }
 
+  void set_limit(size_t size) { limit_ = size; }
   void clear() { size_ = 0; }
   void truncate(size_t size) { size_ = size; }
 
@@ -46,6 +52,7 @@ class Buffer {
   std::unique_ptr<char[]> data_;
   size_t size_ = 0;
   size_t capacity_ = 0;
+  size_t limit_ = SIZE_MAX;
 };
 
 // Scratch texts whose addresses stay valid until clear(), which keeps the memory. A copy starts empty.

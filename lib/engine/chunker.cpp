@@ -15,6 +15,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "engine/held_lines.h"
 
 namespace maskfile {
 namespace {
@@ -58,9 +59,15 @@ void Chunker::take_preamble(Chunk& chunk, ChunkEnd& ending) {
   const size_t limit = 2 * job_.limits.max_record_size + (16 << 20);
   for (;;) {
     read_more(chunk, limit);
-    if (format_.open(chunk, at_end())) break;
+    const bool is_whole = format_.open(chunk, at_end());
+    const bool holds_too_many = chunk.records.size() > kMostHeldLines;
+    if (is_whole && !holds_too_many) break;
     chunk.unframe(0);
     chunk.problems.clear();
+    if (holds_too_many) {
+      ending.problem = too_many_held_lines();
+      return;
+    }
     ending.read_error = read_error_;
     if (chunk.bytes.size() == limit) ending.problem = oversized(job_.limits.max_record_size);
     if (ending.read_error || ending.problem) return;
@@ -87,6 +94,11 @@ void Chunker::take_body(Chunk& chunk, ChunkEnd& ending) {
     format_.frame(chunk, {.end = chunk.bytes.size(), .most = most});
     is_full = chunk.records.size() - had == most;
     if (stop_at_oversized(chunk, ending)) return;
+    if (const auto first =
+            find_overlong_hold(chunk, format_, trailer_records_, job_.limits.max_record_size)) {
+      ending.problem = too_many_held_lines();
+      return chunk.unframe(*first);
+    }
     if ((!is_full && chunk.bytes.size() - chunk.framed_size() > longest) ||
         chunk.bytes.size() >= kLargestChunk) {
       ending.problem = oversized(job_.limits.max_record_size);

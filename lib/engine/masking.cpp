@@ -14,18 +14,40 @@ Masking::Masking(const Plan& plan, Reader& reader, Originals& originals)
 }
 
 void Masking::run(Chunk& chunk) {
-  chunk_ = &chunk;
-  arena_.clear();
-  first_cells_.clear();
-  cells_.clear();
+  start(chunk);
   reader_.gather(cells_);
   written_.resize(cells_.all().size());
   for (const Cells::Literal& literal : cells_.literals()) written_[literal.cell] = literal.text;
 
-  for (Lane& lane : lanes_) lane.progress = Progress::kWaiting;
   for (TargetId target = 0; target < lanes_.size(); ++target) {
-    apply_rule(target);
+    within_result_limit(target, [this, target] { apply_rule(target); });
     spell_column(target);
+  }
+  if (!cells_.runs().empty()) mask_runs();
+}
+
+void Masking::start(Chunk& chunk) {
+  chunk_ = &chunk;
+  arena_.clear();
+  first_cells_.clear();
+  cells_.clear();
+  for (Lane& lane : lanes_) lane.progress = Progress::kWaiting;
+}
+
+// A result's size has 32 bits.
+size_t Masking::result_limit() const {
+  return std::min<size_t>((size_t{128} << 20) + 8 * chunk_->bytes.size(), UINT32_MAX);
+}
+
+void Masking::within_result_limit(TargetId target, const std::function<void()>& work) const {
+  try {
+    work();
+  } catch (const Buffer::Full&) {
+    throw Error(
+        Status::kData,
+        concat("field ", in_quotes(plan_.file.targets[target].field.name),
+               ": its results for one chunk pass the limit of 128 MiB and 8 times the chunk; use a rule "
+               "with shorter results, or lower --chunk-size"));
   }
 }
 
@@ -97,19 +119,25 @@ const Fault* Masking::set_total(CellId id, std::string_view text) {
 }
 
 void Masking::count(std::span<ValueCounts> counts) const {
-  for (TargetId target = 0; target < lanes_.size(); ++target) {
-    const Column& column = cells_.column(target);
-    ValueCounts& count = counts[target];
-    count.nulls += column.nulls;
-    count.seen = count.seen || column.seen || column.nulls != 0 || !column.cells.empty();
-    if (chunk_->problems.empty() && !plan_.rules[target].has_fallback) {
-      count.masked += column.cells.size();
-      continue;
-    }
-    for (size_t i = 0; i < column.cells.size(); ++i) {
-      if (chunk_->records[record_of(column.cells[i])].state != RecordState::kLive) continue;
-      ++((lanes_[target].results.marks(i) & kFallback) != 0 ? count.fallbacks : count.masked);
-    }
+  for (TargetId target = 0; target < lanes_.size(); ++target) count(target, counts[target]);
+  for (size_t i = 0; i < cells_.runs().size(); ++i) {
+    const Cells::Run& run = cells_.runs()[i];
+    if (chunk_->records[record_of(run.cell)].state == RecordState::kLive)
+      counts[run.target] += run_counts_[i];
+  }
+}
+
+void Masking::count(TargetId target, ValueCounts& counts) const {
+  const Column& column = cells_.column(target);
+  counts.nulls += column.nulls;
+  counts.seen = counts.seen || column.seen || column.nulls != 0 || !column.cells.empty();
+  if (chunk_->problems.empty() && !plan_.rules[target].has_fallback) {
+    counts.masked += column.cells.size();
+    return;
+  }
+  for (size_t i = 0; i < column.cells.size(); ++i) {
+    if (chunk_->records[record_of(column.cells[i])].state != RecordState::kLive) continue;
+    ++((lanes_[target].results.marks(i) & kFallback) != 0 ? counts.fallbacks : counts.masked);
   }
 }
 
@@ -156,14 +184,18 @@ Reading Masking::original(FieldId field, CellId cell) {
 }
 
 Reading Masking::masked(FieldId field, CellId cell) {
+  return whole_->masked_in(record_of(cell), field);
+}
+
+Reading Masking::masked_in(RecordId record, FieldId field) {
   static constexpr Fault kNoResult{
       "its rule is built from a field that is dropped, a total, or masked as part of another",
       "name only fields that are masked on their own, or kept"};
   static constexpr Fault kCircle{"its rule is built from its own result", "take the field out of the circle"};
-  const Reading kept = original(field, cell);
-  const std::optional<Span> span = reader_.locate(record_of(cell), static_cast<Slot>(field));
+  const Reading kept{originals_.value(static_cast<Slot>(field), record), originals_.fault()};
+  const std::optional<Span> span = reader_.locate(record, static_cast<Slot>(field));
   if (kept.text.empty() || !span) return {};
-  const auto [first, last] = cells_within(record_of(cell), *span);
+  const auto [first, last] = cells_within(record, *span);
   if (first == last) return kept;
 
   const Cell& source = cells_.all()[first];

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -37,6 +39,7 @@ class Masking final : public Context {
   Reading original(FieldId field, CellId cell) override;
   Reading masked(FieldId field, CellId cell) override;
   const Fault* refusal(CellId cell, std::string_view result, Marks marks) override;
+  size_t result_limit() const override;
 
  private:
   enum class Progress : uint8_t { kWaiting, kRunning, kDone };
@@ -47,6 +50,12 @@ class Masking final : public Context {
     Progress progress = Progress::kWaiting;
   };
 
+  void start(Chunk& chunk);
+  void within_result_limit(TargetId target, const std::function<void()>& work) const;
+  void mask_runs();
+  void mask_run(const Cells::Run& run, ValueCounts& counts);
+  void count(TargetId target, ValueCounts& counts) const;
+  Reading masked_in(RecordId record, FieldId field);
   void apply_rule(TargetId target);
   void spell_column(TargetId target);
   const Fault* spell(CellId id, std::string_view result, Marks marks);
@@ -62,6 +71,12 @@ class Masking final : public Context {
   std::vector<CellId> first_cells_;  // by record, and one more; made when first needed
   Buffer scratch_;
   Arena arena_;
+
+  // For runs: see masking_runs.cpp.
+  std::unique_ptr<Masking> slices_;
+  Masking* whole_ = this;  // that has the record's other cells
+  Buffer run_bytes_;
+  std::vector<ValueCounts> run_counts_;  // by run
 };
 
 }  // namespace maskfile

@@ -20,6 +20,13 @@ struct ValueCounts {
   uint64_t nulls = 0;
   uint64_t fallbacks = 0;
   bool seen = false;
+
+  void operator+=(const ValueCounts& more) {
+    masked += more.masked;
+    nulls += more.nulls;
+    fallbacks += more.fallbacks;
+    seen = seen || more.seen;
+  }
 };
 
 // Time spent in the steps that take one chunk at a time.

@@ -29,13 +29,14 @@ constexpr Fault kTwoReadings{"the selector finds several values that disagree, s
 class Matcher::Pass {
  public:
   Pass(Matcher& matcher, const PathSet& paths, Tokens& tokens, std::vector<Edit>& edits,
-       std::vector<Edit>* dropped = nullptr)
+       std::vector<Edit>* dropped = nullptr, size_t runs_from = SIZE_MAX)
       : matcher_(matcher),
         active_(matcher.active_),
         paths_(paths),
         tokens_(tokens),
         edits_(edits),
-        dropped_(dropped) {}
+        dropped_(dropped),
+        runs_from_(runs_from) {}
 
   Mismatch run(TokenId root) {
     active_.assign(1, {&paths_[PathSet::kRoot]});
@@ -71,12 +72,23 @@ class Matcher::Pass {
     } else if (cover.dropped) {
       return true;
     } else if (cover.mask != kNone) {
-      if (!token.is_container()) edits_.push_back({cover.mask, id, token.text_begin(), token.text_end()});
+      if (!token.is_container() && (edits_.size() < runs_from_ || !extend_run(cover.mask, id)))
+        edits_.push_back({cover.mask, id, token.text_begin(), token.text_end()});
     } else if (!cover.kept && !mismatch_.unlisted) {
       if (!cover.named || !(token.is_container() || matcher_.is_null(tokens_, token)))
         mismatch_.unlisted = id;
     }
     return cover.dropped;
+  }
+
+  [[gnu::noinline]] bool extend_run(Label label, TokenId id) {
+    Edit& last = edits_.back();
+    if (last.label != label) return false;
+    TokenId before = id - 1;
+    while (tokens_[before].is_container()) --before;
+    if (tokens_[before].text_end() != last.end) return false;
+    last.end = tokens_[id].text_end();
+    return true;
   }
 
   void apply_endings(TokenId id, size_t first, Cover& cover) {
@@ -204,11 +216,13 @@ class Matcher::Pass {
   Tokens& tokens_;
   std::vector<Edit>& edits_;
   std::vector<Edit>* dropped_;  // if set, gets the value at which each drop path ends
+  size_t runs_from_;
   Mismatch mismatch_;
 };
 
-Mismatch Matcher::match(const PathSet& paths, Tokens& tokens, TokenId root, std::vector<Edit>& edits) {
-  return Pass(*this, paths, tokens, edits).run(root);
+Mismatch Matcher::match(const PathSet& paths, Tokens& tokens, TokenId root, std::vector<Edit>& edits,
+                        size_t runs_from) {
+  return Pass(*this, paths, tokens, edits, nullptr, runs_from).run(root);
 }
 
 void Matcher::label_tokens(const PathSet& paths, Tokens& tokens, TokenId root, std::vector<Label>& labels) {

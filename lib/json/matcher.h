@@ -33,8 +33,10 @@ class Matcher {
   // Every label is below `labels`. Strings listed in `nulls` are like null.
   Matcher(size_t labels, std::vector<std::string> nulls) : seen_(labels), nulls_(std::move(nulls)) {}
 
-  // Appends the edits of the text whose first token is `root`, in the order of their bytes.
-  Mismatch match(const PathSet& paths, Tokens& tokens, TokenId root, std::vector<Edit>& edits);
+  // Appends the edits of the text whose first token is `root`, in the order of their bytes. Once there are
+  // `runs_from` edits, scalars of one label that follow each other share an edit, from the first to the last.
+  Mismatch match(const PathSet& paths, Tokens& tokens, TokenId root, std::vector<Edit>& edits,
+                 size_t runs_from = SIZE_MAX);
 
   // For each token from `root` on: the path that drops or masks it, or PathSet::kNone.
   void label_tokens(const PathSet& paths, Tokens& tokens, TokenId root, std::vector<Label>& labels);

@@ -24,6 +24,8 @@ namespace {
 
 namespace ondemand = simdjson::ondemand;
 
+constexpr size_t kHugeText = 1 << 20;
+
 static_assert(Buffer::kPadding >= simdjson::SIMDJSON_PADDING);
 
 // Up to 16 digits with no leading zero, as most numbers are. It reads 16 bytes and takes no branch, since the
@@ -211,11 +213,27 @@ bool Tokens::scan(size_t begin, size_t end, size_t max_depth) {
     root = {.lead = static_cast<uint32_t>(begin)};
     if (walk.container(document, begin, &root, max_depth) != nullptr && root.end == end) {
       size_ = root.next;
+      // Its index of a huge text takes four times the text's size.
+      if (size > kHugeText) parser = ondemand::parser();
       return true;
     }
     if (!walk.ran_out_of_room()) return false;
-    room_.resize(2 * room_.size());
+    make_room({bytes_ + begin, size});
   }
+}
+
+void Tokens::make_room(std::string_view text) {
+  size_t wanted = 2 * room_.size();
+  if (text.size() > kHugeText) {
+    // Every value but the first follows one of these. The old room goes before the new is taken.
+    const auto precedes_value = [](char byte) { return byte == ',' || byte == '[' || byte == '{'; };
+    const size_t most = size_ + std::ranges::count_if(text, precedes_value) + 2;
+    wanted = std::max(std::min(4 * room_.size(), most), room_.size() + 1);
+    room_.resize(size_);
+    room_.shrink_to_fit();
+    room_.reserve(wanted);
+  }
+  room_.resize(wanted);
 }
 
 bool Tokens::same_value(const Token& a, const Token& b) {

@@ -104,6 +104,7 @@ class Tokens {
     const std::string_view inner(bytes_ + token.begin + 1, token.end - token.begin - 2);
     return token.escaped ? unescape(inner, text_scratch_) : inner;
   }
+  void make_room(std::string_view text);
   static std::string_view unescape(std::string_view inner, Buffer& scratch);
 
   struct Parser;

@@ -19,6 +19,7 @@ class Fallback::Witness final : public Context {
     return note(cell, records_.test(condition, cell));
   }
   Reading original(FieldId field, CellId cell) override { return note(cell, records_.original(field, cell)); }
+  size_t result_limit() const override { return records_.result_limit(); }
   Reading masked(FieldId field, CellId cell) override { return note(cell, records_.masked(field, cell)); }
   const Fault* refusal(CellId cell, std::string_view result, Marks marks) override {
     return records_.refusal(cell, result, marks);

@@ -15,7 +15,20 @@ void GuardedMasker::mask(const Batch& batch, Results& results) {
   static constexpr Fault kReadsAsNull{
       R"(the result is one of the format's "nulls", so it would pass for a missing value)",
       R"(give the rule a "scope", or an "on_invalid" rule)"};
-  algorithm_->mask(batch, results);
+  // Only a huge JSON record gives so large a batch, and an algorithm's scratch space grows with the batch.
+  constexpr size_t kSlice = 64 << 10;
+  if (batch.size() <= 2 * kSlice) {
+    algorithm_->mask(batch, results);
+  } else {
+    for (size_t first = 0; first < batch.size(); first += kSlice) {
+      const size_t size = std::min(kSlice, batch.size() - first);
+      again_.reset(size);
+      again_.bytes().set_limit(batch.context.result_limit());
+      algorithm_->mask({batch.values.subspan(first, size), batch.cells.subspan(first, size), batch.context},
+                       again_);
+      for (size_t i = 0; i < size; ++i) results.copy(first + i, again_, i);
+    }
+  }
   results.mark_all(marks_);
   if (nulls_.empty()) return;
   for (size_t i = 0; i < batch.size(); ++i) {

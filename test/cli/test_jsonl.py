@@ -227,15 +227,16 @@ class Fhir(CliTest):
         original = (example / "input.ndjson").read_bytes()
         masked = self.mask((example / "format.json").read_bytes(), original)
 
-        def ages(data: bytes) -> list[timedelta]:
+        def intervals(data: bytes) -> list[timedelta]:
             resources = [json.loads(line) for line in data.splitlines()]
             known = {f"{each['resourceType']}/{each['id']}": each for each in resources}
             self.assertLessEqual(set(re.findall(r'"reference":"([^"]+)"', data.decode())), set(known))
-            return [date.fromisoformat(each["effectiveDateTime"][:10])
-                    - date.fromisoformat(known[each["subject"]["reference"]]["birthDate"])
-                    for each in resources if "subject" in each]
+            visits = [(each["subject"]["reference"], date.fromisoformat(each["effectiveDateTime"][:10]))
+                      for each in resources if "subject" in each]
+            return [day - dict(visits)[patient] for patient, day in visits]
 
-        self.assertEqual(ages(masked), ages(original))
+        self.assertTrue(any(intervals(original)))
+        self.assertEqual(intervals(masked), intervals(original))
         for secret in [b"Ida", b"Fenn", b"Otto", b"Vale", *re.findall(rb'"id":"([^"]+)"', original)]:
             self.assertNotIn(secret, masked)
 
