@@ -1,8 +1,10 @@
 """Runs the real program in a scratch folder. MASKFILE names the binary."""
 import csv
+import functools
 import io
 import json
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -32,6 +34,20 @@ def environment(key: str | None = KEY) -> dict[str, str]:
 
 def rows(data: bytes) -> list[list[str]]:
     return list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+
+
+@functools.cache
+def program_words() -> set[str]:
+    return set(re.findall(r"\w+", Path(BINARY).read_bytes().decode("ascii", "replace")))
+
+
+def values_shown(message: str, data: Content, public: str) -> set[str]:
+    """The words and numbers of `data` in the message that are not `public`, nor a lower-case name in the
+    first line, nor the program's own. Its lists hold people's names, so a word like Otto is never its own."""
+    text = as_bytes(data).decode(errors="replace").replace("\0", "")
+    found = set(re.findall(r"\w{3,}", message)) & set(re.findall(r"\w{3,}", text))
+    found -= set(re.findall(r"\w+", public)) | set(re.findall(r"[a-z_]\w+", text.partition("\n")[0]))
+    return {word for word in found if word.istitle() or word not in program_words()}
 
 
 @dataclass
@@ -84,15 +100,23 @@ class CliTest(unittest.TestCase):
         for tuning in TUNINGS:
             self.assertEqual(self.mask(fmt, data, *flags, *tuning), as_bytes(expected), tuning)
 
-    def refuses(self, fmt: Content, data: Content, status: int, *says: str, hides: str = "Otto",
+    def refuses(self, fmt: Content, data: Content, status: int, *says: str, hides: str | None = None,
                 flags: tuple[str, ...] = ()) -> str:
-        """The run fails, leaves no output, and says each of `says` but not `hides`. Returns the message."""
+        """The run fails, leaves no output, and says each of `says` but no value of the data. `hides` is
+        a text of the job that must not show either. Returns the message."""
+        if hides is not None:
+            given = b"".join(map(as_bytes, (fmt, data, *flags)))
+            self.assertTrue(hides.encode() in given or json.dumps(hides)[1:-1].encode() in given,
+                            "no message could show what the job lacks")
+        public = " ".join([as_bytes(fmt).decode(errors="replace"), *says, *flags])
         messages = set()
         for tuning in TUNINGS[:1] if status == 2 else TUNINGS:
             run = self.attempt(fmt, data, *flags, *tuning)
             self.assertEqual(run.status, status, run.stderr)
             self.assertNotIn("out", self.names())
-            self.assertNotIn(hides, run.stderr)
+            self.assertFalse(values_shown(run.stderr, data, public), run.stderr)
+            if hides is not None:
+                self.assertNotIn(hides, run.stderr)
             for text in says:
                 self.assertIn(text, run.stderr)
             messages.add(run.stderr)

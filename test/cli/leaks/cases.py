@@ -1,0 +1,91 @@
+"""A file of each type, with planted secrets. Kept fields stand before, between and after the masked ones."""
+import json
+from collections.abc import Callable
+from typing import Any
+
+from .case import Case, Planter
+
+CASES: dict[str, Callable[[Planter], Case]] = {}
+NAMES = ["id", "name", "town", "account", "note"]
+BY_NAME = {"mask": {"name": "last_name", "account": "fpe"}, "keep": ["id", "town", "note"]}
+
+
+def case(function: Callable[[Planter], Case]) -> Callable[[Planter], Case]:
+    CASES[function.__name__] = function
+    return function
+
+
+def people(plant: Planter) -> list[list[str]]:
+    kept = [("Leeds", "ok"), ("Bath", "rang twice"), ("York", "late")] * 2
+    return [[str(at), plant.name(), town, plant.number(), note] for at, (town, note) in enumerate(kept)]
+
+
+def table(plant: Planter, keys: dict[str, Any], top: bool = True, delimiter: str = ",", end: str = "\n",
+          spell: Callable[[str], str] = str, encoding: str = "utf-8") -> Case:
+    rows = [NAMES] * top + people(plant)
+    text = "".join(delimiter.join(map(spell, row)) + end for row in rows)
+    return Case(keys, text.encode(encoding), plant.secrets, encoding, end, delimiter,
+                delimiter.join(map(spell, NAMES)))
+
+
+@case
+def names_row(plant: Planter) -> Case:
+    return table(plant, BY_NAME)
+
+
+@case
+def keeping_the_rest(plant: Planter) -> Case:
+    return table(plant, {**BY_NAME, "keep": "*"}, end="\r\n")
+
+
+@case
+def quoted(plant: Planter) -> Case:
+    return table(plant, BY_NAME, spell='"{}"'.format)
+
+
+@case
+def quoted_where_needed(plant: Planter) -> Case:
+    return table(plant, BY_NAME, spell=lambda text: f'"{text}, again"' if " " in text else text)
+
+
+@case
+def escaped(plant: Planter) -> Case:
+    return table(plant, {**BY_NAME, "delimiter": "\t", "quote": None, "escape": "\\"}, delimiter="\t",
+                 spell=lambda text: text.replace(" ", "\\\t"))
+
+
+@case
+def utf16(plant: Planter) -> Case:
+    return table(plant, {**BY_NAME, "encoding": "UTF-16LE"}, encoding="utf-16-le")
+
+
+def grid(plant: Planter, keys: dict[str, Any], end: str, encoding: str) -> Case:
+    widths = [6, 14, 8, 16, 12]
+    columns = [{"name": name, "width": width} for name, width in zip(NAMES, widths)]
+    text = "".join("".join(map(str.ljust, row, widths)) + end for row in people(plant))
+    return Case({"type": "fixed", "columns": columns, **BY_NAME, **keys}, text.encode(encoding),
+                plant.secrets, encoding, end, delimiter="")
+
+
+@case
+def fixed_width(plant: Planter) -> Case:
+    return grid(plant, {}, "\n", "utf-8")
+
+
+@case
+def fixed_length_ebcdic(plant: Planter) -> Case:
+    return grid(plant, {"record_length": 56, "encoding": "IBM037"}, "", "cp037")
+
+
+@case
+def json_lines(plant: Planter) -> Case:
+    text = "".join(json.dumps(dict(zip(NAMES, row))) + "\n" for row in people(plant))
+    return Case({"type": "jsonl", **BY_NAME}, text.encode(), plant.secrets)
+
+
+@case
+def json_in_a_field(plant: Planter) -> Case:
+    keys = {"mask": {"person": {"algorithm": "json", **BY_NAME}}, "keep": ["id"]}
+    objects = (json.dumps(dict(zip(NAMES, row))).replace('"', '""') for row in people(plant))
+    text = "id,person\n" + "".join(f'7,"{one}"\n' for one in objects)
+    return Case(keys, text.encode(), plant.secrets, names_row="id,person")
