@@ -45,10 +45,12 @@ void read_layout_keys(const Members& keys, LayoutSpec& layout, Mistakes& mistake
     const Members own(member, extract_object().keys, mistakes);
     const Json* path = own.find("path");
     if (path == nullptr) continue;
-    extracts.push_back({member.key,
-                        {FieldRef::Kind::kName, path->text, 0, path->path()},
-                        extract_type(own.text("type")),
-                        own.flag("nullable")});
+    ExtractSpec& extract = extracts.emplace_back();
+    extract.name = member.key;
+    extract.path.name = path->text;
+    extract.path.where = path->path();
+    extract.type = extract_type(own.text("type"));
+    extract.nullable = own.flag("nullable");
   }
   layout.writes_metadata = !extracts.empty();
   layout.own = std::move(extracts);

@@ -15,7 +15,7 @@ namespace maskfile {
 namespace {
 
 constexpr size_t kShortestPhoneInProse = 7;
-constexpr size_t kLongestPhone = 15;
+constexpr size_t kMostInternationalDigits = 15;
 
 // The length of the mark that `text` starts with, if digits may go on after it.
 size_t group_mark_size(std::string_view text) {
@@ -202,7 +202,7 @@ class DigitGroups {
   size_t international_phone() const {
     if (begin_ == digit_ || (before(1) != '+' && before(2) != '+') || is_digit(before(2))) return 0;
     const size_t american = first_digit() == '1' ? longest_phone(11, 11) : 0;
-    return american != 0 ? american : longest_phone(8, kLongestPhone);
+    return american != 0 ? american : longest_phone(8, kMostInternationalDigits);
   }
 
   size_t american_phone() const {
@@ -218,7 +218,8 @@ class DigitGroups {
   size_t national_phone() const {
     constexpr size_t kMostAtHome = 13;
     const bool exit_code = groups_[0].digits.starts_with("00") && !groups_[0].digits.starts_with("000");
-    const size_t count = longest_phone(kShortestPhoneInProse, exit_code ? kLongestPhone + 2 : kMostAtHome);
+    const size_t count =
+        longest_phone(kShortestPhoneInProse, exit_code ? kMostInternationalDigits + 2 : kMostAtHome);
     if (count == 0 || size(0) < 2 || starts_with_date() || is_embedded(count)) return 0;
     const bool continues = (before(1) == '-' || before(1) == '/' || before(1) == ':') && is_digit(before(2));
     const bool trunk_code =

@@ -48,8 +48,8 @@ inline JobResult run_in_memory(const Plan& plan, std::string_view data, const Li
              .input_name = "in",
              .limits = limits,
              .masked = &masked,
-             .rejects = {&rejects},
-             .metadata = {plan.extracts() ? &metadata : nullptr},
+             .rejects = &rejects,
+             .metadata = plan.extracts() ? &metadata : nullptr,
              .warn = [&](const std::string& warning) { result.messages += warning + '\n'; }},
             tally);
     result.output = masked.text;
