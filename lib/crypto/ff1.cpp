@@ -1,10 +1,17 @@
-// Each of FF1's ten rounds takes a CBC-MAC of a header P, the tweak, the round's number and one half of the
+// FF1 turns a string of digits into another of the same length, one to one. It cuts the string into two
+// halves, and ten times adds to one half a number that AES makes from the other. Subtracting undoes it.
+//
+// Each of the ten rounds takes a CBC-MAC of a header P, the tweak, the round's number and one half of the
 // value, and adds it to the other half. All but the last bytes of that message are the same in every round,
 // so they are chained once, into a lane's `base`; the header's share is even kept from value to value. While
 // a half fits a word, a round is then one block, and one cipher call does it for hundreds of values.
 //
 // The halves never swap here: even rounds change the left one and odd rounds the right, which comes to the
 // same after ten.
+//
+// What must stay true: every path gives the standard's result, whatever else is in the batch. The tests hold
+// them to NIST's samples and to a naive FF1.
+
 #include "crypto/ff1.h"
 
 #include <algorithm>
