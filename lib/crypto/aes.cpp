@@ -17,34 +17,43 @@ const EVP_CIPHER* ecb_cipher(size_t key_size) {
   return known ? ciphers[key_size / 8 - 2] : nullptr;
 }
 
-}  // namespace
-
-Aes::Aes() {
+EVP_CIPHER_CTX* new_cipher_context() {
   openssl::start();
-  context_ = EVP_CIPHER_CTX_new();
-  openssl::require(context_ != nullptr, "make a cipher");
+  EVP_CIPHER_CTX* context = EVP_CIPHER_CTX_new();
+  openssl::require(context != nullptr, "make a cipher");
+  return context;
 }
 
-Aes::Aes(std::span<const uint8_t> key) : Aes() {
+}  // namespace
+
+Aes::Aes(std::span<const uint8_t> key) {
+  if (key.size() == VectorAes::kKeySize && VectorAes::is_available()) {
+    vector_.emplace(key.first<VectorAes::kKeySize>());
+    return;
+  }
+  context_.reset(new_cipher_context());
   const EVP_CIPHER* cipher = ecb_cipher(key.size());
-  openssl::require(cipher && EVP_EncryptInit_ex2(context_, cipher, key.data(), nullptr, nullptr) == 1,
+  openssl::require(cipher && EVP_EncryptInit_ex2(context_.get(), cipher, key.data(), nullptr, nullptr) == 1,
                    "set up AES");
 }
 
-Aes::Aes(const Aes& other) : Aes() {
-  openssl::require(EVP_CIPHER_CTX_copy(context_, other.context_) == 1, "copy a cipher");
+Aes::Aes(const Aes& other) : vector_(other.vector_) {
+  if (vector_) return;
+  context_.reset(new_cipher_context());
+  openssl::require(EVP_CIPHER_CTX_copy(context_.get(), other.context_.get()) == 1, "copy a cipher");
 }
 
-Aes::~Aes() {
-  EVP_CIPHER_CTX_free(context_);
+void Aes::FreeContext::operator()(evp_cipher_ctx_st* context) const {
+  EVP_CIPHER_CTX_free(context);
 }
 
 void Aes::encrypt(const Block* in, Block* out, size_t count) {
+  if (vector_) return vector_->encrypt(in, out, count);
   constexpr size_t kMostInACall = size_t{1} << 24;  // OpenSSL counts bytes in an int
   for (size_t done = 0; done < count; done += kMostInACall) {
     const int size = static_cast<int>(std::min(count - done, kMostInACall) * sizeof(Block));
     int written = 0;
-    const int status = EVP_EncryptUpdate(context_, reinterpret_cast<uint8_t*>(out + done), &written,
+    const int status = EVP_EncryptUpdate(context_.get(), reinterpret_cast<uint8_t*>(out + done), &written,
                                          reinterpret_cast<const uint8_t*>(in + done), size);
     openssl::require(status == 1 && written == size, "encrypt");
   }
