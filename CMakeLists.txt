@@ -9,6 +9,7 @@ endif()
 option(MASKFILE_TESTS "Build the tests" ON)
 option(MASKFILE_WERROR "Treat compiler warnings as errors" OFF)
 option(MASKFILE_UNITY "Compile each folder in a few large units, which is several times quicker" ON)
+option(MASKFILE_STATIC "Link in every library but the C library, as scripts/package does for its tarball" OFF)
 option(MASKFILE_FUZZ "Build libFuzzer programs in place of the tests; needs clang" OFF)
 set(MASKFILE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 

@@ -16,10 +16,8 @@ class ZstdWriter final : public CompressedOutput {
       : CompressedOutput(std::move(file)), threads_(static_cast<int>(threads)) {
     if (!context_) throw std::bad_alloc();
     set(ZSTD_c_checksumFlag, 1);
-    // Level 3 with tables that stay in a core's cache.
-    set(ZSTD_c_windowLog, 18);
-    set(ZSTD_c_hashLog, 16);
-    set(ZSTD_c_chainLog, 16);
+    // Masked values are noise, so higher levels gain only a few percent.
+    set(ZSTD_c_compressionLevel, 1);
     compressed_.extend(ZSTD_CStreamOutSize());
   }
 

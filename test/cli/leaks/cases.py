@@ -7,7 +7,7 @@ from .case import Case, Planter
 
 CASES: dict[str, Callable[[Planter], Case]] = {}
 NAMES = ["id", "name", "town", "account", "note"]
-BY_NAME = {"mask": {"name": "last_name", "account": "fpe"}, "keep": ["id", "town", "note"]}
+BY_NAME: dict[str, Any] = {"mask": {"name": "last_name", "account": "fpe"}, "keep": ["id", "town", "note"]}
 
 
 def case(function: Callable[[Planter], Case]) -> Callable[[Planter], Case]:
@@ -85,7 +85,8 @@ def json_lines(plant: Planter) -> Case:
 
 @case
 def json_in_a_field(plant: Planter) -> Case:
-    keys = {"mask": {"person": {"algorithm": "json", **BY_NAME}}, "keep": ["id"]}
+    rule: dict[str, Any] = {"algorithm": "json", **BY_NAME}
+    keys = {"mask": {"person": rule}, "keep": ["id"]}
     objects = (json.dumps(dict(zip(NAMES, row))).replace('"', '""') for row in people(plant))
     text = "id,person\n" + "".join(f'7,"{one}"\n' for one in objects)
     return Case(keys, text.encode(), plant.secrets, names_row="id,person")

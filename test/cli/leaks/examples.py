@@ -4,6 +4,7 @@ import random
 import re
 import string
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from .case import Case
@@ -43,4 +44,4 @@ def with_planted_words(case: Case, rng: random.Random) -> Case:
 
     text = TOKEN.sub(plant, case.data.decode(case.encoding, "surrogateescape"))
     secrets = [words.get(secret, secret) if isinstance(secret, str) else secret for secret in case.secrets]
-    return Case(**{**vars(case), "data": text.encode(case.encoding, "surrogateescape"), "secrets": secrets})
+    return replace(case, data=text.encode(case.encoding, "surrogateescape"), secrets=secrets)
