@@ -133,7 +133,7 @@ bool NumberCodec::read_digits(const char* bytes, Digits& number) const {
 
 bool NumberCodec::read_zoned(const char* bytes, Digits& number) const {
   const ZonedCharacters characters = zoned_characters(is_ebcdic_);
-  const size_t size = number.size = storage_.picture.size;
+  const size_t size = number.size = std::min(storage_.picture.size, Picture::kMostDigits);
   if (storage_.sign_is_separate) {
     const char sign = storage_.sign_leads ? *bytes++ : bytes[size];
     if (sign != characters.plus && sign != characters.minus && sign != characters.space) return false;
@@ -153,7 +153,7 @@ bool NumberCodec::read_zoned(const char* bytes, Digits& number) const {
 }
 
 bool NumberCodec::read_packed(const char* bytes, Digits& number) const {
-  const size_t width = storage_.width;
+  const size_t width = std::min(storage_.width, sizeof number.text / 2);
   for (size_t at = 0; at < width; ++at) {
     const auto byte = static_cast<uint8_t>(bytes[at]);
     number.text[2 * at] = static_cast<char>('0' + (byte >> 4));
