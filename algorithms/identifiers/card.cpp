@@ -19,7 +19,7 @@ class CardMasker final : public PermutingMasker<CardMasker> {
     if (keep_first_ + keep_last_ + 2 > kLongestCard) {
       setup.fail("", "the kept digits leave nothing of any card to mask; keep 17 or fewer");
     }
-    shortcut_.emplace(setup.key(), UniformDigits::Plan{keep_first_, keep_last_, true});
+    shortcut_.emplace(setup.key(), UniformDigits::Settings{keep_first_, keep_last_, true});
   }
 
   const Fault* enqueue(Symbols& symbols) {

@@ -8,7 +8,7 @@ class FpeMasker final : public PermutingMasker<FpeMasker> {
  public:
   FpeMasker(const Key& key, KeptEnds kept)
       : PermutingMasker(key), keep_first_(kept.first), kept_(kept.both()) {
-    shortcut_.emplace(key, UniformDigits::Plan{kept.first, kept.last});
+    shortcut_.emplace(key, UniformDigits::Settings{kept.first, kept.last});
   }
 
   const Fault* enqueue(const Symbols& symbols) {

@@ -63,7 +63,10 @@ class ComputeMasker final : public Cloneable<ComputeMasker> {
 
   const Fault* read_fields(Context& context, CellId cell) {
     for (size_t i = 0; i < fields_.size(); ++i) {
-      const Reading reading = context.masked(fields_[i], cell);
+      Reading reading = context.masked(fields_[i], cell);
+      // A path that leads to several values has no text either, and must not pass for a null.
+      if (reading.text.empty() && reading.fault == nullptr)
+        reading.fault = context.original(fields_[i], cell).fault;
       if (reading.fault != nullptr) return reading.fault;
       texts_[i] = std::ranges::count(nulls_, reading.text) != 0 ? std::string_view() : reading.text;
     }

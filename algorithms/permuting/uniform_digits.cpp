@@ -29,12 +29,12 @@ bool UniformDigits::adopt_layout(std::string_view model) {
     return false;
   }
   const size_t digits = std::ranges::count_if(model, is_digit);
-  const size_t kept = plan_.keep_first + plan_.keep_last;
+  const size_t kept = settings_.keep_first + settings_.keep_last;
   if (digits > sizeof(Block) || digits <= kept) return false;
   // Before an odd number of kept digits, the one that makes up Luhn's sum would be doubled.
-  if (plan_.is_card && (digits < kShortestCard || plan_.keep_last % 2 != 0)) return false;
+  if (settings_.is_card && (digits < kShortestCard || settings_.keep_last % 2 != 0)) return false;
   const size_t changed = digits - kept;
-  permuted_ = changed - plan_.is_card;
+  permuted_ = changed - settings_.is_card;
   if (kPowersOfTen[permuted_] < SmallCycle::kLimit) return false;
 
   // Where each byte of a value goes.
@@ -42,17 +42,17 @@ bool UniformDigits::adopt_layout(std::string_view model) {
   std::array<uint8_t, DigitShuffle::kLongest> tweak_place;
   digit_place.fill(DigitShuffle::kNothing);
   tweak_place.fill(DigitShuffle::kNothing);
-  shuffle_ = {.size = model.size(), .has_luhn = plan_.is_card};
+  shuffle_ = {.size = model.size(), .has_luhn = settings_.is_card};
   tweak_size_ = 0;
   for (size_t at = 0, digit = 0; at < model.size(); ++at) {
     if (!is_digit(model[at])) continue;
-    const size_t among_changed = digit++ - plan_.keep_first;
+    const size_t among_changed = digit++ - settings_.keep_first;
     if (among_changed < changed) {
       const size_t left_half = permuted_ / 2;
       const size_t place = among_changed + (among_changed < left_half ? 8 - left_half : 16 - permuted_);
       digit_place[at] = static_cast<uint8_t>(place % sizeof(Block));
       shuffle_.doubled[digit_place[at]] = (changed - among_changed) % 2 == 0 ? 0xFF : 0;
-      if (!plan_.is_card) shuffle_.tweak[tweak_size_++] = '#';
+      if (!settings_.is_card) shuffle_.tweak[tweak_size_++] = '#';
     } else {
       tweak_place[at] = static_cast<uint8_t>(tweak_size_);
       shuffle_.tweak[tweak_size_++] = '0';

@@ -16,14 +16,14 @@ namespace maskfile::algorithms {
 // The results are those of the general path.
 class UniformDigits {
  public:
-  struct Plan {
+  struct Settings {
     size_t keep_first = 0;
     size_t keep_last = 0;
     // For a card: the last digit that is not kept makes up Luhn's sum, and the tweak has only kept digits.
     bool is_card = false;
   };
 
-  UniformDigits(const Key& key, const Plan& plan) : plan_(plan), ff1_(key) {}
+  UniformDigits(const Key& key, const Settings& settings) : settings_(settings), ff1_(key) {}
 
   // Sets the results of values that are laid out like the first, and returns their indexes in order.
   std::span<const uint32_t> permute(const Batch& batch, Results& results, Direction direction);
@@ -31,7 +31,7 @@ class UniformDigits {
  private:
   bool adopt_layout(std::string_view model);
 
-  Plan plan_;
+  Settings settings_;
   Ff1<uint64_t> ff1_;
   DigitShuffle shuffle_;
   size_t permuted_ = 0;  // digits

@@ -7,9 +7,9 @@
 namespace maskfile::rules {
 
 // Passes every question on, and notes the cells whose record gave a fault for an answer.
-class Fallback::Witness final : public Context {
+class Fallback::FaultNotingContext final : public Context {
  public:
-  Witness(Context& records, std::vector<Unreadable>& notes) : records_(records), notes_(notes) {}
+  FaultNotingContext(Context& records, std::vector<Unreadable>& notes) : records_(records), notes_(notes) {}
 
   void read(OperandId operand, std::span<const CellId> cells, std::span<Reading> out) override {
     records_.read(operand, cells, out);
@@ -38,8 +38,8 @@ class Fallback::Witness final : public Context {
 
 void Fallback::mask(const Batch& batch, Results& results) {
   unreadable_.clear();
-  Witness witness(batch.context, unreadable_);
-  first_.mask({batch.values, batch.cells, witness}, first_results_);
+  FaultNotingContext context(batch.context, unreadable_);
+  first_.mask({batch.values, batch.cells, context}, first_results_);
   std::ranges::sort(unreadable_);
 
   invalid_.clear();

@@ -21,7 +21,7 @@ class Fallback final : public Cloneable<Fallback> {
   void unmask(const Batch& batch, Results& results) override;
 
  private:
-  class Witness;
+  class FaultNotingContext;
   using Unreadable = std::pair<CellId, const Fault*>;
 
   bool is_usable(const Batch& batch, size_t i) const;

@@ -88,6 +88,7 @@ class Compute(CliTest):
             self.refuses(only(formula), f"a,r\n{row}\n", 1, "line 2", says)
         self.gives(only("1 / a", on_invalid="blank"), "a,r\n0,1\n", "a,r\n0,\n")
         self.refuses({**only("a"), "drop": ["a"]}, "a,r\n1,1\n", 1, "dropped")
+        self.refuses({**only("a[*]"), "type": "jsonl"}, '{"a":[1,2],"r":1}\n', 1, "several")
 
     def test_mistakes_are_found_before_any_data_is_read(self) -> None:
         for formula, says in (("", "character 1"), ("a +", "character 4"), ("a b", "double quotes"),
