@@ -3,14 +3,27 @@
 #include <span>
 
 namespace maskfile {
+namespace {
+
+std::vector<TagIndex::Choice> body_choices(const Plan& plan) {
+  std::vector<TagIndex::Choice> choices;
+  for (size_t id = 0; id < plan.routes.size(); ++id) {
+    if (plan.file.layouts[id].section == Section::kBody)
+      choices.push_back({plan.routes[id].when, static_cast<LayoutId>(id)});
+  }
+  return choices;
+}
+
+}  // namespace
 
 Router::Router(const Plan& plan, Originals& originals, Parents& parents)
-    : plan_(plan), originals_(originals), parents_(parents) {
-  for (size_t id = 0; id < plan.routes.size(); ++id) {
-    if (plan.file.layouts[id].section != Section::kBody) continue;
-    choices_.push_back({plan.routes[id].when, static_cast<LayoutId>(id)});
-    has_filters_ = has_filters_ || plan.routes[id].filter != kNoProgram;
-  }
+    : plan_(plan),
+      originals_(originals),
+      parents_(parents),
+      choices_(body_choices(plan)),
+      tags_(plan, choices_) {
+  for (const Choice& choice : choices_)
+    has_filters_ = has_filters_ || plan.routes[choice.layout].filter != kNoProgram;
 }
 
 void Router::route(Chunk& chunk) {
@@ -34,7 +47,9 @@ void Router::route(Chunk& chunk) {
 }
 
 void Router::route_body(Chunk& chunk, RecordId id) {
-  for (const Choice& choice : choices_) {
+  const std::span<const Choice> choices =
+      tags_.slot() == filter::kNoSlot ? choices_ : tags_.find(originals_.value(tags_.slot(), id));
+  for (const Choice& choice : choices) {
     if (choice.when == kNoProgram || originals_.holds(choice.when, id)) {
       chunk.records[id].layout = choice.layout;
       return;

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "engine/originals.h"
+#include "engine/tag_index.h"
 
 namespace maskfile {
 
@@ -18,10 +19,7 @@ class Router {
   void apply_filters(Chunk& chunk);
 
  private:
-  struct Choice {
-    ProgramId when;
-    LayoutId layout;
-  };
+  using Choice = TagIndex::Choice;
 
   void route_body(Chunk& chunk, RecordId id);
   void check_declared(Chunk& chunk, RecordId id);
@@ -30,6 +28,7 @@ class Router {
   Originals& originals_;
   Parents& parents_;
   std::vector<Choice> choices_;
+  TagIndex tags_;
   bool has_filters_ = false;
 };
 

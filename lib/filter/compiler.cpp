@@ -283,6 +283,16 @@ size_t characters_read(const Program& condition, Slot slot) {
   return most;
 }
 
+std::optional<FirstTest> first_test(const Program& condition) {
+  if (condition.entry >= condition.steps.size()) return std::nullopt;
+  const Step& step = condition.steps[condition.entry];
+  const bool is_list = step.op == Step::Op::kTextIn;
+  if ((!is_list && step.op != Step::Op::kTextIs) || !step.left.is_bare_field() || step.if_false != kFalse)
+    return std::nullopt;
+  return FirstTest{step.left.slot, is_list ? std::span(step.texts) : std::span(&step.right.text, 1),
+                   step.if_true == kTrue};
+}
+
 Slot bare_field(const Program& operand) {
   return operand.operand.is_bare_field() ? operand.operand.slot : kNoSlot;
 }

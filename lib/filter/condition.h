@@ -3,6 +3,9 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 
 #include "base/buffer.h"
@@ -66,6 +69,14 @@ class Evaluator {
 
 // How many of a field's first characters can decide the condition; SIZE_MAX if all of them.
 size_t characters_read(const Program& condition, Slot slot);
+
+// A condition that starts with `field = 'text'` or `field in (...)`, and is false unless that holds.
+struct FirstTest {
+  Slot slot = kNoSlot;
+  std::span<const std::string> texts;
+  bool is_all = false;  // the condition has no other test
+};
+std::optional<FirstTest> first_test(const Program& condition);
 
 // The slot, if the operand is a field and nothing more; else kNoSlot.
 Slot bare_field(const Program& operand);
