@@ -24,6 +24,7 @@ inline constexpr ProgramId kNoProgram = UINT32_MAX;
 struct SlotLink {
   Slot slot = filter::kNoSlot;
   LayoutId parent = kNoLayout;  // none: the slot is in the same record
+  bool is_hidden = false;       // a total reads it, and the parent may mask, drop or rewrite it
 };
 
 // What one layout's records add to a total.
@@ -33,6 +34,7 @@ struct Term {
   ProgramId when = kNoProgram;
   std::vector<Slot> slots;         // all that the two read
   std::optional<TargetId> target;  // if there is no `when`, and the amount is just this masked field
+  bool reads_hidden_parent = false;
 
   bool counts_each() const { return amount == kNoProgram && when == kNoProgram; }
 };
@@ -42,6 +44,7 @@ struct Total {
   Slot slot = 0;  // reads the figure that the input declares
   std::vector<Term> terms;
   bool is_sum = false;
+  bool sums_hidden = false;  // so no message may show its figures
   bool counts_all = false;
   bool verify = true;
   LayoutId since = kNoLayout;

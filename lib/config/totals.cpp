@@ -35,7 +35,10 @@ class TotalCompiler {
         term.slots.insert(term.slots.end(), compiled.slots.begin(), compiled.slots.end());
       }
     }
-    for (Term& term : total.terms) term.target = summed_target(term);
+    for (Term& term : total.terms) {
+      term.target = summed_target(term);
+      note_hidden_fields(term, total);
+    }
     check_order(json, total);
     waiting_.push_back(std::move(total));
   }
@@ -119,6 +122,25 @@ class TotalCompiler {
         return id;
     }
     return std::nullopt;
+  }
+
+  // Could the output hold something else than the input in this field?
+  bool may_be_hidden(Slot slot) const {
+    const SlotSpec& spec = plan_.file.slots[slot];
+    const LayoutSpec& layout = plan_.file.layouts[spec.layout];
+    return std::ranges::any_of(layout.targets, [&](TargetId id) {
+      return work_.fields().overlap(layout, spec.field, plan_.file.targets[id]) != Overlap::kNo;
+    });
+  }
+
+  void note_hidden_fields(Term& term, Total& total) {
+    for (const Slot slot : term.slots) {
+      SlotLink& link = plan_.links[slot];
+      const bool is_hidden = may_be_hidden(link.slot != filter::kNoSlot ? link.slot : slot);
+      total.sums_hidden = total.sums_hidden || (total.is_sum && is_hidden);
+      link.is_hidden = is_hidden && link.parent != kNoLayout;
+      term.reads_hidden_parent = term.reads_hidden_parent || link.is_hidden;
+    }
   }
 
   void check_order(const Json& json, const Total& total) {

@@ -116,10 +116,10 @@ class Sums(TotalsTest):
 
 
 class Verifying(TotalsTest):
-    def test_a_wrong_total_gives_both_figures_even_with_rejects_allowed(self) -> None:
-        for total, declared, counted in ((COUNT, "3", "2"), (SUM, "3.01", "3.00")):
+    def test_a_wrong_total_fails_even_with_rejects_allowed(self) -> None:
+        for total, declared, says in ((COUNT, "3", "of 3, but its records give 2"), (SUM, "3.01", "higher")):
             self.refuses(payments(total), lines(f"P,1.00 P,2.00 E,{declared}"), 1, "line 3", '"total"',
-                         f"of {declared}", f"give {counted}", flags=("--max-rejects", "9"))
+                         says, flags=("--max-rejects", "9"))
 
     def test_a_total_that_is_missing_or_no_number(self) -> None:
         self.refuses(payments(SUM), lines("P,1 E,"), 1, "no total")
@@ -133,7 +133,7 @@ class Verifying(TotalsTest):
     def test_filtered_records_are_verified_and_not_written(self) -> None:
         fmt = payments(SUM, filter="amount < 5")
         self.turns(fmt, "P,1 P,7 E,8.00", "P,5.25 E,5.25")
-        self.refuses(fmt, lines("P,1 P,7 E,1.00"), 1, "give 8")
+        self.refuses(fmt, lines("P,1 P,7 E,1.00"), 1, "a lower total")
 
     def test_rejected_records_count_if_their_layout_is_known(self) -> None:
         self.turns(payments(COUNT), "P,1 P,2,3 X E,2", "P,5.25 E,1", "--max-rejects", "2")
@@ -142,7 +142,7 @@ class Verifying(TotalsTest):
     def test_a_rejected_amount_that_can_be_read_is_verified(self) -> None:
         fmt = payments(SUM, {"algorithm": "map", "values": {"1": "4"}})
         self.turns(fmt, "P,1 P,2 E,3", "P,4 E,4", "--max-rejects", "1")
-        self.refuses(fmt, lines("P,1 P,2 E,1"), 1, "give 3", flags=("--max-rejects", "1"))
+        self.refuses(fmt, lines("P,1 P,2 E,1"), 1, "a lower total", flags=("--max-rejects", "1"))
 
     def test_a_sum_that_lost_a_value_is_rewritten_with_a_warning(self) -> None:
         for bad in ("P,x", "P,2,3"):

@@ -85,22 +85,33 @@ void Amounts::read_entry(Chunk& chunk, RecordId id, const Share& share) {
     entry.is_lost = !input.is_sound;
     entry.uses_comma = input.uses_comma;
   }
-  const bool is_late = holds_totals_[record.layout];
+  const bool is_late = holds_totals_[record.layout] || term.reads_hidden_parent;
   if (!is_late && record.state == RecordState::kLive && output_.changes(id, term.slots))
-    read_late(chunk, entry);
+    read_late(chunk, entry, nullptr);
   if (entry.is_counted || entry.is_lost || is_late) entries_.push_back(entry);
 }
 
-bool Amounts::read_late(Chunk& chunk, Entry& entry) {
-  const Amount output = read_amount(chunk, entry.record, *entry.term, true);
+bool Amounts::read_late(Chunk& chunk, Entry& entry, ParentOutputs* parents) {
+  const Amount output = read_amount(chunk, entry.record, *entry.term, true, parents);
   entry.output = output.value;
   entry.is_counted = entry.is_counted || output.is_counted;
   return output.is_sound;
 }
 
-Amounts::Amount Amounts::read_amount(Chunk& chunk, RecordId record, const Term& term, bool of_output) {
+void Amounts::hand_on(const Chunk& chunk, RecordId parent, std::span<const Slot> slots,
+                      ParentOutputs& parents) {
+  const bool is_written = chunk.records[parent].state == RecordState::kLive;
+  for (const Slot slot : slots) {
+    for (const bool hides_dropped : {false, true})
+      parents.at(slot, hides_dropped) =
+          is_written ? output_.of(parent, hides_dropped).get(slot) : std::string_view();
+  }
+}
+
+Amounts::Amount Amounts::read_amount(Chunk& chunk, RecordId record, const Term& term, bool of_output,
+                                     ParentOutputs* parents) {
   const auto fields = [&](bool hides_dropped) -> filter::Fields& {
-    if (of_output) return output_.of(record, hides_dropped);
+    if (of_output) return output_.of(record, hides_dropped, parents);
     return originals_;
   };
   if (term.when != kNoProgram && !originals_.holds(term.when, record, fields(false))) {

@@ -35,9 +35,11 @@ class Amounts {
 
   // Rejects the records whose amounts are no numbers. Those of `misshapen` records, in order, are not read.
   void read(Chunk& chunk, std::span<const RecordId> misshapen);
-  // The output side of a record that holds totals, which is known only once they are rewritten. False if the
-  // record was rejected for it.
-  bool read_late(Chunk& chunk, Entry& entry);
+  // The output side of a record that holds totals, which is known only once they are rewritten, or of a term
+  // that reads a parent's masked field. False if the record was rejected for it.
+  bool read_late(Chunk& chunk, Entry& entry, ParentOutputs* parents);
+  // Notes what the output holds in these slots of a parent: nothing, if the parent is left out.
+  void hand_on(const Chunk& chunk, RecordId parent, std::span<const Slot> slots, ParentOutputs& parents);
 
   // Both in the order of the records. A term that counts every record of its layout has entries only for
   // records that hold totals.
@@ -59,7 +61,8 @@ class Amounts {
 
   bool read_short(RecordId record, Share& share);
   void read_entry(Chunk& chunk, RecordId id, const Share& share);
-  Amount read_amount(Chunk& chunk, RecordId record, const Term& term, bool of_output);
+  Amount read_amount(Chunk& chunk, RecordId record, const Term& term, bool of_output,
+                     ParentOutputs* parents = nullptr);
 
   const Plan& plan_;
   Originals& originals_;

@@ -4,7 +4,7 @@
 
 namespace maskfile {
 
-Ledger::Ledger(const Plan& plan) : plan_(plan) {
+Ledger::Ledger(const Plan& plan) : plan_(plan), parent_outputs_(plan) {
   // What precedes the first batch belongs to none.
   for (const Total& total : plan.totals) accounts_.push_back({.was_closed = total.since != kNoLayout});
 }

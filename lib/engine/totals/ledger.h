@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "config/plan.h"
+#include "engine/totals/parent_outputs.h"
 
 namespace maskfile {
 
@@ -36,6 +37,7 @@ class Ledger {
   // At a record of the total's `since`. False if the batch before it was never closed.
   bool restart(size_t total);
   Figures close(size_t total);
+  ParentOutputs& parent_outputs() { return parent_outputs_; }
 
   // Why the file may not end here, if it may not.
   std::optional<Problem> find_open() const;
@@ -72,6 +74,7 @@ class Ledger {
 
   const Plan& plan_;
   std::vector<Account> accounts_;
+  ParentOutputs parent_outputs_;
 };
 
 }  // namespace maskfile

@@ -30,7 +30,8 @@ bool OutputFields::changes(RecordId record, std::span<const Slot> slots) {
   });
 }
 
-OutputFields& OutputFields::of(RecordId record, bool hides_dropped) {
+OutputFields& OutputFields::of(RecordId record, bool hides_dropped, ParentOutputs* parents) {
+  parents_ = parents;
   record_ = record;
   hides_dropped_ = hides_dropped;
   return *this;
@@ -40,6 +41,7 @@ std::string_view OutputFields::get(Slot slot) {
   const Place& place = find(record_, slot);
   if (!place.span) {
     const SlotLink& link = plan_.links[slot];
+    if (link.is_hidden && parents_ != nullptr) return parents_->at(link.slot, hides_dropped_);
     return link.slot != filter::kNoSlot && link.parent == kNoLayout ? get(link.slot) : originals_.get(slot);
   }
   if (place.first == place.last) return originals_.get(slot);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/masking.h"
+#include "engine/totals/parent_outputs.h"
 
 namespace maskfile {
 
@@ -13,8 +14,9 @@ class OutputFields final : public filter::Fields {
   void start(const Chunk& chunk);
   // Could any of these read differently than in the input?
   bool changes(RecordId record, std::span<const Slot> slots);
-  // A dropped field is null in an amount, lest the total disclose it, and itself in a condition.
-  OutputFields& of(RecordId record, bool hides_dropped);
+  // A dropped field is null in an amount, lest the total disclose it, and itself in a condition. Only in
+  // the chunk's turn are there `parents`, and only then may a parent's masked field be read.
+  OutputFields& of(RecordId record, bool hides_dropped, ParentOutputs* parents = nullptr);
 
   std::string_view get(Slot slot) override;
   std::string_view glance(Slot slot) override {
@@ -42,6 +44,7 @@ class OutputFields final : public filter::Fields {
   const Chunk* chunk_ = nullptr;
   RecordId record_ = 0;
   bool hides_dropped_ = false;
+  ParentOutputs* parents_ = nullptr;
   Place found_;  // the latest, since get() mostly asks for what changes() just did
   Buffer scratch_;
   Arena arena_;

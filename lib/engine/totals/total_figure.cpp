@@ -18,7 +18,7 @@ bool has_decimal_comma(std::string_view text) {
   return number && number->decimal_mark == ',';
 }
 
-std::optional<Problem> check_figure(std::string_view declared, const Decimal& counted) {
+std::optional<Problem> check_figure(const Total& total, std::string_view declared, const Decimal& counted) {
   const std::optional<Decimal> figure = read_figure(declared);
   if (!figure) {
     return Problem{.cause = "the total is not a number",
@@ -26,10 +26,24 @@ std::optional<Problem> check_figure(std::string_view declared, const Decimal& co
                    .shape = shape_of(declared)};
   }
   if (compare(*figure, counted) == 0) return std::nullopt;
-  return Problem{
-      concat("the file declares ", declared.empty() ? "no total" : "a total of " + to_string(*figure),
-             ", but its records give ", to_string(counted)),
-      "it may have been cut off or edited; to rewrite the total regardless, set \"verify\": false"};
+  const std::string fix =
+      "it may have been cut off or edited; to rewrite the total regardless, set \"verify\": false";
+  if (total.sums_hidden) {
+    return Problem{
+        declared.empty()
+            ? "the file declares no total"
+            : concat("the file declares a ", compare(*figure, counted) < 0 ? "lower" : "higher",
+                     " total than its records give (the figures are of a masked field, and not shown)"),
+        fix};
+  }
+  const std::string found = to_string(counted);
+  // A figure far longer than the true one may be a value that has strayed from another field.
+  constexpr size_t kMostExtraDigits = 2;
+  const std::string stated = declared.empty() ? "no total"
+                             : to_string(*figure).size() > found.size() + kMostExtraDigits
+                                 ? concat("a total shaped ", shape_of(declared))
+                                 : concat("a total of ", to_string(*figure));
+  return Problem{concat("the file declares ", stated, ", but its records give ", found), fix};
 }
 
 void write_figure(const Decimal& figure, std::string_view declared, size_t width, bool amounts_use_comma,

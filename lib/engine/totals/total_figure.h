@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "api/chunk.h"
+#include "config/plan.h"
 #include "values/decimal.h"
 
 // Amounts and totals as text.
@@ -15,7 +15,7 @@ std::optional<Decimal> read_figure(std::string_view text);
 bool has_decimal_comma(std::string_view text);
 
 // What is wrong with the declared total, if anything. The one message that may hold figures from the file.
-std::optional<Problem> check_figure(std::string_view declared, const Decimal& counted);
+std::optional<Problem> check_figure(const Total& total, std::string_view declared, const Decimal& counted);
 
 // Spells `figure` as `declared` was, with more decimals only if it needs them, and with zeros up to `width`.
 // `amounts_use_comma` decides the decimal mark where `declared` has none.

@@ -32,6 +32,10 @@ Totals::Totals(const Plan& plan, Reader& reader, Originals& originals, Masking& 
     const Total& total = plan.totals[id];
     for (const Term& term : total.terms) {
       if (term.counts_each()) roles_[term.layout].counts.push_back(id);
+      for (const Slot slot : term.slots) {
+        const SlotLink& link = plan.links[slot];
+        if (link.is_hidden) roles_[link.parent].hands_on.push_back(link.slot);
+      }
     }
     if (total.since != kNoLayout) roles_[total.since].restarts.push_back(id);
     roles_[plan.file.targets[total.target].layout].closes.push_back(id);
@@ -58,6 +62,7 @@ void Totals::settle(Chunk& chunk, RecordId stop, Ledger& ledger, Tally& tally) {
     while (next != entries.end() && next->record == id) ++next;
     if (!role.closes.empty()) {
       if (!settle_record_with_totals(chunk, id, {first, next}, ledger, tally)) return;
+      amounts_.hand_on(chunk, id, role.hands_on, ledger.parent_outputs());
       continue;
     }
     const bool is_written = record.state == RecordState::kLive;
@@ -69,8 +74,11 @@ void Totals::settle(Chunk& chunk, RecordId stop, Ledger& ledger, Tally& tally) {
       }
     }
     for (auto entry = first; entry != next; ++entry) {
-      if (!book(chunk, *entry, ledger)) return;
+      if (!(entry->term->reads_hidden_parent ? book_late(chunk, *entry, ledger)
+                                             : book(chunk, *entry, ledger)))
+        return;
     }
+    if (!role.hands_on.empty()) amounts_.hand_on(chunk, id, role.hands_on, ledger.parent_outputs());
   }
 }
 
@@ -81,6 +89,15 @@ bool Totals::book(Chunk& chunk, const Entry& entry, Ledger& ledger) {
     return true;
   reject_overflow(chunk, entry.record, entry.total);
   return false;
+}
+
+bool Totals::book_late(Chunk& chunk, Entry& entry, Ledger& ledger) {
+  if (chunk.records[entry.record].state == RecordState::kLive &&
+      !amounts_.read_late(chunk, entry, &ledger.parent_outputs())) {
+    chunk.problems.back().fatal = true;  // the record is in other totals already
+    return false;
+  }
+  return (!entry.is_counted && !entry.is_lost) || book(chunk, entry, ledger);
 }
 
 void Totals::reject_overflow(Chunk& chunk, RecordId record, uint32_t total) const {
@@ -94,19 +111,15 @@ void Totals::reject_overflow(Chunk& chunk, RecordId record, uint32_t total) cons
 // Each of the record's own totals first takes what the record adds to it; the other totals come last.
 bool Totals::settle_record_with_totals(Chunk& chunk, RecordId record, std::span<Entry> entries,
                                        Ledger& ledger, Tally& tally) {
-  const auto book_late = [&](Entry& entry) {
-    if (chunk.records[record].state == RecordState::kLive && !amounts_.read_late(chunk, entry)) return false;
-    return (!entry.is_counted && !entry.is_lost) || book(chunk, entry, ledger);
-  };
   const std::vector<uint32_t>& closes = roles_[chunk.records[record].layout].closes;
   for (const uint32_t total : closes) {
     for (Entry& entry : entries) {
-      if (entry.total == total && !book_late(entry)) return false;
+      if (entry.total == total && !book_late(chunk, entry, ledger)) return false;
     }
     if (!close(chunk, record, total, ledger, tally)) return false;
   }
   return std::ranges::all_of(entries, [&](Entry& entry) {
-    return std::ranges::binary_search(closes, entry.total) || book_late(entry);
+    return std::ranges::binary_search(closes, entry.total) || book_late(chunk, entry, ledger);
   });
 }
 
@@ -121,7 +134,7 @@ bool Totals::close(Chunk& chunk, RecordId record, uint32_t id, Ledger& ledger, T
   };
   const std::string_view declared = originals_.value(total.slot, record);
   if (total.verify && figures.input) {
-    if (std::optional<Problem> problem = check_figure(declared, *figures.input))
+    if (std::optional<Problem> problem = check_figure(total, declared, *figures.input))
       return fail(std::move(*problem));
     ++tally.totals_verified;
   } else if (total.verify) {

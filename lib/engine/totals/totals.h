@@ -24,9 +24,11 @@ class Totals {
     std::vector<uint32_t> counts;
     std::vector<uint32_t> restarts;
     std::vector<uint32_t> closes;
+    std::vector<Slot> hands_on;  // its masked fields that totals read from it as a parent
   };
 
   bool book(Chunk& chunk, const Entry& entry, Ledger& ledger);
+  bool book_late(Chunk& chunk, Entry& entry, Ledger& ledger);
   void reject_overflow(Chunk& chunk, RecordId record, uint32_t total) const;
   bool settle_record_with_totals(Chunk& chunk, RecordId record, std::span<Entry> entries, Ledger& ledger,
                                  Tally& tally);
