@@ -84,6 +84,7 @@ void check_random_key(const Arguments& arguments, const Plan& plan, bool replace
 void run_with_console(Job job, Tally& tally) {
   Progress progress(job.input, job.input_name);
   job.warn = log_warning;
+  job.warn_of_doubt = log_doubt;
   job.progress = [&progress] { progress.update(); };
   run_job(job, tally);
 }

@@ -38,7 +38,8 @@ Status run_preview(const Arguments& arguments) {
              .input_name = name,
              .limits = limits,
              .observer = &preview,
-             .warn = log_warning},
+             .warn = log_warning,
+             .warn_of_doubt = log_doubt},
             tally);
   } catch (const Error&) {
     show();

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "base/unicode.h"
+#include "base/utf8.h"
 
 namespace maskfile {
 namespace {
@@ -20,9 +21,10 @@ void report_unknown_column(const FieldRef& field, const ColumnNames& names, Mist
   }
   // Comparing each of thousands of names with all the others would take minutes.
   constexpr size_t kMostHints = 20;
-  const bool hints = mistakes.lines().size() < kMostHints;
-  const std::vector<std::string_view> known(names.all().begin(),
-                                            hints ? names.all().end() : names.all().begin());
+  std::vector<std::string_view> known;
+  for (size_t i = 0; i < names.size() && mistakes.lines().size() < kMostHints; ++i) {
+    if (names.safe_label(i) == names.all()[i]) known.emplace_back(names.all()[i]);
+  }
   mistakes.add(field.where,
                concat("there is no column ", in_quotes(field.name), did_you_mean(field.name, known)));
 }
@@ -195,10 +197,17 @@ std::vector<size_t> ColumnNames::match(std::string_view pattern) const {
   return found;
 }
 
-// One name in a row may be chance, as in a title `Name,Ida Fenn`.
+// A row may hold one name by chance, as the title `Name,Ida Fenn` does. And one that holds several has a
+// record's values after them, if its line end was lost.
 std::string ColumnNames::safe_label(size_t position) const {
-  const std::string name = label(position);
-  const bool is_safe = proofs_ > 1 || (proofs_ == 1 && name.find_first_of(" @") == name.npos);
+  constexpr ptrdiff_t kMostDigits = 4;
+  std::string name = label(position);
+  if (proofs_ == SIZE_MAX) return name;
+  const bool is_like_value =
+      name.find('@') != name.npos || std::ranges::count_if(name, is_digit) > kMostDigits;
+  const bool is_like_word = name.find(' ') != name.npos || !utf8::is_ascii(name) ||
+                            (name.find('_') == name.npos && std::ranges::any_of(name, is_upper));
+  const bool is_safe = proofs_ != 0 && !is_like_value && (proofs_ > 1 || !is_like_word);
   return is_safe ? name : concat('$', position + 1);
 }
 

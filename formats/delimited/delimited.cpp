@@ -31,9 +31,17 @@ class DelimitedFormat final : public Format {
     if (!frame_preamble(*this, table_, chunk, at_end)) return false;
     titles_ =
         std::ranges::count_if(chunk.records, [](const Record& record) { return record.notes == kTitle; });
+    table_.first_counts.resize(table_.setting.spec.layouts.size());
     Mistakes mistakes;
     bind(mistakes);
     if (table_.names_row.names().size() != 0 && !mistakes.empty()) {
+      const std::optional<bool> is_sound = next_record_fits_names_row(chunk, at_end);
+      if (!is_sound) return false;
+      if (!*is_sound) {
+        // The row may have taken in a record, so the message must name none of its columns.
+        table_.names_row.distrust();
+        bind(mistakes = {});
+      }
       constexpr size_t kMostShown = 20;
       const std::span<const std::string> lines(mistakes.lines());
       chunk.reject(
@@ -91,10 +99,32 @@ class DelimitedFormat final : public Format {
                    " above the names row; to keep them, declare \"header\": {\"lines\": ", lines, "}")};
   }
 
+  std::optional<Problem> check_end() const override {
+    return find_outvoted_first(table_.setting.spec, table_.first_counts);
+  }
+
   std::unique_ptr<Reader> make_reader() const override { return delimited::make_reader(table_); }
 
  private:
+  // True also if there is no record. Nothing if more bytes are needed.
+  std::optional<bool> next_record_fits_names_row(Chunk& chunk, bool at_end) const {
+    const size_t count = chunk.records.size();
+    std::optional<bool> fits;
+    while (!fits) {
+      const size_t next = chunk.records.size();
+      frame(chunk, {chunk.bytes.size(), at_end, false, 1});
+      if (chunk.records.size() == next) break;
+      if (!is_filler(chunk, chunk.records.back()))
+        fits = chunk.records.back().cut_count + 1 == table_.names_row.names().size();
+    }
+    chunk.unframe(count);
+    return fits || !at_end ? fits : true;
+  }
+
   void bind(Mistakes& mistakes) {
+    table_.maps.clear();
+    table_.slots.clear();
+    table_.names_layout = kNoLayout;
     const FileSpec& spec = table_.setting.spec;
     const ColumnNames& row = table_.names_row.names();
     for (size_t id = 0; id < spec.layouts.size(); ++id) {

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "formats/columns/escapes.h"
+
 namespace maskfile::delimited {
 
 // The marks of one file, once the format file and detection have had their say.
@@ -15,6 +17,15 @@ struct Dialect {
   std::optional<char> escape;
   std::string terminator;  // empty: LF, CRLF or CR
   std::string comment;
+  Escapes::Style escape_style = Escapes::Style::kNextByte;
+
+  std::optional<Escapes> escapes() const {
+    return escape ? std::optional(Escapes{escape_style, *escape}) : std::nullopt;
+  }
+  // A database takes a blank line for a row, and `\\N` for a text that is no null.
+  bool is_database() const {
+    return escape_style == Escapes::Style::kPostgres || escape_style == Escapes::Style::kMysql;
+  }
 };
 
 // Tried in this order when the format file names no delimiter.

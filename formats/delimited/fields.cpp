@@ -47,10 +47,16 @@ Unwrapped unwrap(const Dialect& dialect, std::string_view field, Arena& arena) {
 
   char* const value = arena.allocate(written.size());
   size_t size = 0;
-  for (size_t i = 0; i < written.size(); ++i) {
-    const bool is_mark = written[i] == dialect.escape || (quoted && written[i] == dialect.quote);
-    if (is_mark && i + 1 < written.size()) ++i;
-    value[size++] = written[i];
+  for (size_t i = 0; i < written.size();) {
+    if (written[i] == dialect.escape) {
+      const Escapes::Step step =
+          Escapes{dialect.escape_style, written[i]}.read(written.substr(i), value + size);
+      i += step.written;
+      size += step.decoded;
+      continue;
+    }
+    if (quoted && written[i] == dialect.quote && i + 1 < written.size()) ++i;
+    value[size++] = written[i++];
   }
   return {written, {value, size}};
 }

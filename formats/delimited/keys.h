@@ -4,6 +4,7 @@
 #include <string>
 
 #include "api/format.h"
+#include "formats/columns/escapes.h"
 #include "formats/columns/line_keys.h"
 
 // The keys that only a delimited file's format has.
@@ -15,6 +16,7 @@ struct Settings {
   std::optional<char> escape;
   std::optional<bool> names_row;
   LineSettings lines;
+  Escapes::Style escape_style = Escapes::Style::kNextByte;
 };
 
 inline const Settings& settings_of(const FileSpec& spec) {

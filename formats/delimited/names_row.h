@@ -29,6 +29,7 @@ class NamesRow {
   NamesRow(const Dialect& dialect, std::vector<std::string> names, const std::vector<std::string>& required);
 
   const ColumnNames& names() const { return names_; }
+  void distrust() { names_ = ColumnNames(names_.all(), 0); }
   // False for nearly every data record, from its first byte.
   bool may_start_with(char byte) const { return first_bytes_[static_cast<unsigned char>(byte)]; }
   Likeness compare(const Dialect& dialect, const Row& row, Arena& arena) const;

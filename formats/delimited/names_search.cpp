@@ -122,6 +122,14 @@ class NamesSearch {
     chunk_.records.back().state = RecordState::kFiller;
     chunk_.records.back().notes |= kNamesRow;
     table_.names_row = NamesRow(table_.dialect, row.names.all(), required_);
+    if (required_.empty() && row.hints == 0 && !table_.setting.spec.targets.empty()) {
+      chunk_.doubt(table_.setting.spec, Doubt::kUnprovenTop, row.record, [] {
+        return Problem{
+            "the line is copied as the names row, but holds no name from the format file, so it may be data",
+            "name a field instead of its position, or list the \"columns\"; if the file has no names "
+            "row, remove \"names_row\", and give any header a \"when\""};
+      });
+    }
     return true;
   }
 
@@ -147,7 +155,11 @@ class NamesSearch {
                  "; if the file has no names row, add \"columns\"")};
     }
     // Only a row that holds some of the names can be trusted to hold no data.
-    const std::vector<std::string_view> known(nearest_->names.all().begin(), nearest_->names.all().end());
+    std::vector<std::string_view> known(nearest_->names.all().begin(), nearest_->names.all().end());
+    // One that starts with the whole name may have had a value joined to it by a lost line end.
+    std::erase_if(known, [&](std::string_view name) {
+      return name.size() > missing[0].size() + 1 && name.starts_with(missing[0]);
+    });
     return {concat("the names row lacks ", join(shown, ", ")),
             concat("correct the format file", did_you_mean(missing[0], known))};
   }

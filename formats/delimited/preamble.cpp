@@ -40,7 +40,12 @@ bool frame_preamble(const Format& format, Table& table, Chunk& chunk, bool at_en
   const std::optional<std::string> terminator =
       choose_terminator(stated.lines, table.setting.encoding, chunk.bytes.view(), at_end);
   if (!terminator) return false;
-  table.dialect = {stated.delimiter.value_or(","), stated.quote, stated.escape, *terminator, spec.comment};
+  table.dialect = {stated.delimiter.value_or(","),
+                   stated.quote,
+                   stated.escape,
+                   *terminator,
+                   spec.comment,
+                   stated.escape_style};
   bool delimiter_is_known = stated.delimiter.has_value();
   if (!frame_bom(chunk, at_end) || !frame_sep_line(table, chunk, at_end, delimiter_is_known)) return false;
 

@@ -10,7 +10,8 @@ namespace maskfile::delimited {
 Quoter::Quoter(const Table& table)
     : table_(table), dialect_(table.dialect), codec_(table.setting.spec, table.setting.encoding) {
   const std::string marks = dialect_.delimiter + dialect_.terminator + dialect_.comment.substr(0, 1) +
-                            "\r\n" + dialect_.quote.value_or('\n') + dialect_.escape.value_or('\n');
+                            "\r\n" + dialect_.quote.value_or('\n') + dialect_.escape.value_or('\n') +
+                            std::string(dialect_.is_database() ? 1 : 0, '\0');
   for (int byte = 0; byte < 0x80; ++byte) {
     const char c = static_cast<char>(byte);
     if (marks.find(c) != std::string::npos || table.setting.encoding.width(byte) == 0) special_bytes_ += c;
@@ -33,7 +34,14 @@ const Fault* Quoter::render(const Chunk& chunk, const Cell& cell, std::string_vi
   if (const Fault* fault = codec_.encode(result, original, chunk.text(record), encoded_)) return fault;
   const std::string_view text = encoded_.view();
 
-  if (cell.style != kRestStyle && is_in_quotes(chunk, cell)) {
+  const bool in_quotes = cell.style != kRestStyle && is_in_quotes(chunk, cell);
+  const bool had_escapes = cell.style == kEscapedStyle && dialect_.escape;
+  const auto kept = had_escapes ? spellings_.find(original, text) : std::span<const KeptSpellings::Kept>();
+  if (dialect_.is_database() && !in_quotes && !had_escapes && text == "\\N") {
+    out.append(text);  // a rule's way to give a null
+  } else if (!kept.empty() || (dialect_.is_database() && cell.style != kRestStyle)) {
+    append_escaped(text, kept, in_quotes, out);
+  } else if (in_quotes) {
     append_quoted_text(text, out);
   } else if (cell.style == kRestStyle ? is_sound_rest(text) : !needs_protection(record, cell, text)) {
     out.append(text);
@@ -42,13 +50,7 @@ const Fault* Quoter::render(const Chunk& chunk, const Cell& cell, std::string_vi
     append_quoted_text(text, out);
     out.push_back(*dialect_.quote);
   } else if (dialect_.escape && !is_blank(text)) {
-    for (const char c : text) {
-      const bool starts_mark = c == dialect_.delimiter[0] || dialect_.terminator.starts_with(c) ||
-                               dialect_.comment.starts_with(c) || c == dialect_.escape || c == '\r' ||
-                               c == '\n';
-      if (starts_mark) out.push_back(*dialect_.escape);
-      out.push_back(c);
-    }
+    append_escaped(text, {}, false, out);
   } else {
     return &kUnwritable;
   }
@@ -103,6 +105,28 @@ bool Quoter::is_alone(const Record& record) const {
     fields -= step.rest ? record.cut_count + 1 - step.position : 1;
   }
   return fields == 1;
+}
+
+void Quoter::append_escaped(std::string_view text, std::span<const KeptSpellings::Kept> kept, bool in_quotes,
+                            Buffer& out) const {
+  const Escapes escapes{dialect_.escape_style, dialect_.escape.value_or('\\')};
+  const auto starts_mark = [&](char c) {
+    if (c == dialect_.escape || c == dialect_.quote || (c == 0 && dialect_.is_database())) return true;
+    return !in_quotes && (c == dialect_.delimiter[0] || dialect_.terminator.starts_with(c) ||
+                          dialect_.comment.starts_with(c) || c == '\n' ||
+                          (c == '\r' && dialect_.escape_style != Escapes::Style::kMysql));
+  };
+  for (size_t at = 0; at < text.size();) {
+    if (!kept.empty() && kept.front().at == at) {
+      out.append(kept.front().written);
+      at += kept.front().size;
+      kept = kept.subspan(1);
+    } else if (starts_mark(text[at])) {
+      escapes.append_escaped(text[at++], out);
+    } else {
+      out.push_back(text[at++]);
+    }
+  }
 }
 
 void Quoter::append_quoted_text(std::string_view text, Buffer& out) const {

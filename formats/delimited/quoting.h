@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "api/cells.h"
+#include "formats/columns/kept_spellings.h"
 #include "formats/columns/values.h"
 #include "formats/delimited/table.h"
 
@@ -28,10 +29,13 @@ class Quoter {
   bool runs_into(std::string_view text, std::string_view mark);
   bool is_alone(const Record& record) const;
   void append_quoted_text(std::string_view text, Buffer& out) const;
+  void append_escaped(std::string_view text, std::span<const KeptSpellings::Kept> kept, bool in_quotes,
+                      Buffer& out) const;
 
   const Table& table_;
   const Dialect& dialect_;
   ValueCodec codec_;
+  KeptSpellings spellings_{dialect_.escapes()};
   std::string special_bytes_;
   Buffer encoded_;
   Buffer joined_;

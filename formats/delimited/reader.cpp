@@ -54,7 +54,15 @@ class DelimitedReader final : public Reader {
     return place.kind == FieldRef::Kind::kPosition ? row.field(place.position) : row.rest(place.position);
   }
 
-  void check() override { shapes_.check(*chunk_); }
+  void check() override {
+    shapes_.check(*chunk_);
+    counts_.check(*chunk_);
+  }
+
+  void check_in_order(bool starts_body) override {
+    if (starts_body) shapes_.check_first_record(*chunk_);
+    counts_.check_in_order(*chunk_, table_.first_counts);
+  }
 
   void gather(Cells& cells) override {
     for (RecordId id = 0; id < chunk_->records.size(); ++id) {
@@ -122,7 +130,8 @@ class DelimitedReader final : public Reader {
     const Unwrapped unwrapped = unwrap(dialect_, field, arena_);
     const std::string_view value = codec_.read(unwrapped.value, arena_);
     // `\N` is listed in `nulls` as it is written, even where the backslash is the escape character.
-    const bool is_null = codec_.is_null(value) || codec_.is_null(unwrapped.written);
+    const bool is_null =
+        codec_.is_null(unwrapped.written) || (!dialect_.is_database() && codec_.is_null(value));
     return {unwrapped.written, is_null ? std::string_view() : value};
   }
 
@@ -220,6 +229,7 @@ class DelimitedReader final : public Reader {
   const Dialect& dialect_;
   ValueCodec codec_;
   ShapeChecker shapes_;
+  FieldCounts counts_{table_.setting.spec, table_.maps};
   Quoter quoter_;
   ColumnLister lister_{table_.maps};
   const char quote_;  // a space for none

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "formats/columns/lines.h"
+#include "formats/columns/reordered_names.h"
 #include "formats/delimited/scanner.h"
 
 namespace maskfile::delimited {
@@ -129,9 +130,21 @@ void ShapeChecker::check(Chunk& chunk) {
     const size_t fields = record.cut_count + 1;
     if ((fields == map.count || map.count == 0) && fields <= map.listed && record.notes == 0) continue;
     if (table_.setting.spec.layouts[record.layout].plain) continue;
-    if (std::optional<Problem> problem = find_problem(chunk, record, map))
+    if (std::optional<Problem> problem = find_problem(chunk, record, map)) {
       chunk.reject(id, std::move(*problem));
+    } else if ((record.notes & kSpansLines) != 0 && map.masks && !table_.stated.lines.multiline) {
+      doubt_line_breaks(chunk, id, map);
+    }
   }
+}
+
+void ShapeChecker::check_first_record(Chunk& chunk) const {
+  const std::optional<RecordId> id = first_body_record(table_.setting.spec, chunk);
+  if (!id || table_.names_row.names().size() != 0) return;
+  const std::vector<std::string> values =
+      values_of(table_.dialect, Row(table_.dialect, chunk, chunk.records[*id]));
+  if (std::optional<Problem> problem = find_reordered_names(values, table_.maps))
+    chunk.reject(*id, std::move(*problem));
 }
 
 std::optional<Problem> ShapeChecker::find_problem(const Chunk& chunk, const Record& record,
@@ -199,6 +212,31 @@ std::optional<Problem> ShapeChecker::find_swallowed_record(const Row& row, const
                    map.names.safe_label(i)};
   }
   return std::nullopt;
+}
+
+void ShapeChecker::doubt_line_breaks(Chunk& chunk, RecordId id, const ColumnMap& map) const {
+  const Row row(table_.dialect, chunk, chunk.records[id]);
+  const std::string& terminator = table_.dialect.terminator;
+  const auto break_size = [&](uint32_t at) {
+    const std::string_view rest = row.text({at, row.rest(0).end});
+    return static_cast<uint32_t>(std::max(line_end_size(rest, terminator), line_end_size(rest, "")));
+  };
+  for (size_t i = 0; i < row.size(); ++i) {
+    for (uint32_t at = row.field(i).begin; at < row.field(i).end && map.is_kept(i);) {
+      if (break_size(at) == 0) {
+        ++at;
+        continue;
+      }
+      const uint32_t begin = at += break_size(at);
+      while (at < row.rest(0).end && break_size(at) == 0) ++at;
+      if (at == begin || !each_line_has(row.text({begin, at}), map.count)) continue;
+      return chunk.doubt(table_.setting.spec, Doubt::kSwallowedRecord, id, [&] {
+        return Problem{"a line inside a kept field has as many fields as a record, and would pass unmasked",
+                       "look for a stray quote; if the line breaks are meant, set \"multiline\": true",
+                       map.names.safe_label(i)};
+      });
+    }
+  }
 }
 
 bool ShapeChecker::has_line_break(std::string_view text) const {

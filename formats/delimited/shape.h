@@ -15,6 +15,8 @@ class ShapeChecker {
   void sort_out(Chunk& chunk);
   // After routing.
   void check(Chunk& chunk);
+  // For the chunk in which the body may start.
+  void check_first_record(Chunk& chunk) const;
 
  private:
   void sort_out(Chunk& chunk, RecordId id);
@@ -26,6 +28,7 @@ class ShapeChecker {
   std::string_view fitting_delimiter(const Row& row, const ColumnMap& map);
   Problem wrong_count(const Row& row, const ColumnMap& map);
   bool has_line_break(std::string_view text) const;
+  void doubt_line_breaks(Chunk& chunk, RecordId id, const ColumnMap& map) const;
   bool each_line_has(std::string_view text, size_t fields) const;
 
   const Table& table_;

@@ -5,6 +5,7 @@
 #include "api/format.h"
 #include "formats/columns/column_map.h"
 #include "formats/delimited/dialect.h"
+#include "formats/delimited/field_counts.h"
 #include "formats/delimited/keys.h"
 #include "formats/delimited/names_row.h"
 
@@ -19,6 +20,8 @@ struct Table {
   std::vector<ColumnMap> maps;  // by layout
   std::vector<SlotPlace> slots;
   LayoutId names_layout = kNoLayout;  // whose drops apply to the names row and to empty rows
+  // By layout. The one exception: it changes, in Reader::check_in_order() alone.
+  mutable std::vector<FirstCount> first_counts;
 };
 
 }  // namespace maskfile::delimited

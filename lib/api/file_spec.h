@@ -77,13 +77,16 @@ struct FileSpec {
   std::vector<std::string> nulls;
   std::string comment;        // a line that starts with this is copied unread; empty for none
   bool has_line_ends = true;  // if not, messages count records
+  bool has_segments = false;  // or those
   std::any own;               // what the format made of its own keys
 
   std::vector<LayoutSpec> layouts;  // headers, then the body's, then trailers
   std::vector<Target> targets;
   std::vector<SlotSpec> slots;
 
-  std::string_view record_noun() const { return has_line_ends ? "line" : "record"; }
+  std::string_view record_noun() const {
+    return has_segments ? "segment" : has_line_ends ? "line" : "record";
+  }
 };
 
 }  // namespace maskfile

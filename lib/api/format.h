@@ -54,6 +54,9 @@ class Reader {
 
   // After routing: rejects the live records that do not have their layout's shape.
   virtual void check() = 0;
+  // Later, for one chunk at a time and in their order: the checks that need to know what came before.
+  // `starts_body` is true as long as no earlier chunk had a record of the body.
+  virtual void check_in_order(bool /*starts_body*/) {}
   // Finds what is to change in the live records and fillers. Of filtered ones it only notes the targets seen.
   virtual void gather(Cells& cells) = 0;
   // Adds the next few thousand values of a run that gather() added, and moves `run.first` past them.
@@ -107,6 +110,9 @@ class Format {
   virtual bool lacks_field(Slot /*slot*/) const { return false; }
   // After open(): what the user should hear, though the run goes on.
   virtual std::vector<std::string> warnings() const { return {}; }
+
+  // After the last chunk: why the file as a whole cannot be taken.
+  virtual std::optional<Problem> check_end() const { return std::nullopt; }
 
   virtual std::unique_ptr<Reader> make_reader() const = 0;
 };

@@ -28,7 +28,14 @@ std::string beside(const std::string& file, const std::string& path) {
 const FormatType& type_of(const Json& root, const FormatTypes& formats) {
   const Json* name = root.find("type");
   const auto found = std::ranges::find(formats, name != nullptr ? name->text : "", &FormatType::name);
-  return found == formats.end() ? formats.front() : *found;
+  if (found != formats.end() && found != formats.begin()) return *found;
+  // A dialect such as x12 stands for its type.
+  const Json* dialect = root.find("dialect");
+  for (const FormatType& format : formats) {
+    const Option* dialects = dialect != nullptr ? find_option(format.file_keys, "dialect") : nullptr;
+    if (dialects != nullptr && std::ranges::count(dialects->choices, dialect->text) != 0) return format;
+  }
+  return formats.front();
 }
 
 class Loader {

@@ -21,6 +21,7 @@ void FileChecks::check_end(const ChunkEnd& ending, const Ledger& ledger, const T
   if (ending.read_error) std::rethrow_exception(ending.read_error);
   if (ending.problem) fail(messenger_.line(), kNoLayout, *ending.problem);
   if (const std::optional<Problem> open = ledger.find_open()) fail(0, kNoLayout, *open);
+  if (const std::optional<Problem> problem = format_.check_end()) fail(0, kNoLayout, *problem);
   check_targets_occurred(tally);
   if (tally.totals_unverified != 0) {
     messenger_.warn_of_input(

@@ -39,6 +39,8 @@ struct Job {
   std::function<void()> progress;
   // Called by each worker, on its own thread.
   std::function<std::unique_ptr<ChunkObserver>()> make_chunk_observer;
+  // Like `warn`, for the doubts that version 1 lets pass.
+  Doubts::Warn warn_of_doubt;
 };
 
 // Throws the Error that comes first in the input, whatever the threads and the chunk size.

@@ -30,10 +30,11 @@ bool RejectPolicy::is_indispensable(LayoutId layout) const {
          (!job_.plan.totals.empty() && std::ranges::any_of(file.layouts[layout].targets, holds_total));
 }
 
-void RejectPolicy::warn_of_rejects(const Chunk& chunk, RecordId stop) {
+void RejectPolicy::warn_of_rejects(const Chunk& chunk, RecordId from, RecordId stop) {
   constexpr uint64_t kMostShown = 10;
   for (const Problem& problem : chunk.problems) {
     if (problem.record >= stop || warnings_ > kMostShown) return;
+    if (problem.record < from) continue;
     if (warnings_++ < kMostShown) {
       messenger_.warn(concat("left out ", messenger_.describe(chunk, problem)));
     } else {

@@ -13,7 +13,7 @@ class RejectPolicy {
   // the chunk's problems in the order of their records, one for each.
   const Problem* find_failure(Chunk& chunk, uint64_t rejected) const;
   // Names the first few records that a run leaves out. Takes those before `stop`.
-  void warn_of_rejects(const Chunk& chunk, RecordId stop);
+  void warn_of_rejects(const Chunk& chunk, RecordId from, RecordId stop);
   [[noreturn]] void fail(const Chunk& chunk, const Problem& failure) const;
 
  private:

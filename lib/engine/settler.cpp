@@ -1,5 +1,7 @@
 #include "engine/settler.h"
 
+#include <utility>
+
 #include "engine/observed_records.h"
 
 namespace maskfile {
@@ -26,7 +28,7 @@ Settler::Verdict Settler::settle(const MaskedChunk& masked, const ChunkEnd& endi
     for (const std::string& warning : format_.warnings()) messenger_.warn_of_input(warning);
   }
   if (!is_preamble_ && !chunk.records.empty()) checks_.check_parent_names();
-  rejects_.warn_of_rejects(chunk, stop);
+  warn_in_order(chunk, stop);
   if (job_.observer != nullptr && !pass_records_to_observer(job_.plan, masked.reader, masked.masking, chunk,
                                                             stop, messenger_.line(), *job_.observer)) {
     return {.goes_on = false};
@@ -44,9 +46,20 @@ Settler::Verdict Settler::settle(const MaskedChunk& masked, const ChunkEnd& endi
   return {.all_stay = all_stay, .first_line = first_line};
 }
 
+void Settler::warn_in_order(const Chunk& chunk, RecordId stop) {
+  RecordId from = 0;
+  for (const Problem& doubt : chunk.doubts) {
+    if (doubt.record >= stop) break;
+    rejects_.warn_of_rejects(chunk, std::exchange(from, doubt.record), doubt.record);
+    doubts_.raise(doubt.doubt, Status::kData, messenger_.describe(chunk, doubt));
+  }
+  rejects_.warn_of_rejects(chunk, from, stop);
+}
+
 // Rejected parents and wrong totals add problems of their own, which only the order of the records shows.
 const Problem* Settler::find_failure(const MaskedChunk& masked) {
   Chunk& chunk = masked.chunk;
+  masked.reader.check_in_order(tally_.records.read() == 0);
   // With no rejects allowed, a bad parent fails the run before any child is reached.
   if (job_.limits.max_rejects != 0 && masked.parents.exist())
     masked.parents.cascade(chunk, rejected_parents_);

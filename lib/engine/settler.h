@@ -35,11 +35,13 @@ class Settler {
 
  private:
   const Problem* find_failure(const MaskedChunk& masked);
+  void warn_in_order(const Chunk& chunk, RecordId stop);
 
   const Job& job_;
   const Format& format_;
   Tally& tally_;
   Messenger messenger_;
+  Doubts doubts_{job_.plan.file.version, job_.warn_of_doubt};
   RejectPolicy rejects_;
   FileChecks checks_;
   Ledger ledger_;

@@ -1,0 +1,43 @@
+#include "formats/columns/reordered_names.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace maskfile {
+
+std::optional<RecordId> first_body_record(const FileSpec& spec, const Chunk& chunk) {
+  for (RecordId id = 0; id < chunk.records.size(); ++id) {
+    const Record& record = chunk.records[id];
+    if (record.state == RecordState::kFiller) continue;
+    if (record.layout == kNoLayout || spec.layouts[record.layout].section == Section::kBody) return id;
+  }
+  return std::nullopt;
+}
+
+std::optional<Problem> find_reordered_names(std::span<const std::string> values,
+                                            std::span<const ColumnMap> maps) {
+  for (const ColumnMap& map : maps) {
+    if (!map.masks) continue;
+    std::vector<bool> is_found(map.names.size());
+    size_t moved = SIZE_MAX;
+    for (size_t i = 0; i < values.size(); ++i) {
+      const std::vector<size_t> places =
+          values[i].empty() ? std::vector<size_t>() : map.names.find_loosely(values[i]);
+      if (places.empty()) continue;
+      is_found[places.front()] = true;
+      if (std::ranges::count(places, i) == 0) moved = std::min(moved, places.front());
+    }
+    // One name may be chance, and so may a few among many.
+    const auto found = static_cast<size_t>(std::ranges::count(is_found, true));
+    if (moved == SIZE_MAX || found < 2 || 2 * found < is_found.size()) continue;
+    return Problem{
+        .cause = concat("the first row holds the names of the \"columns\" in another order, with ",
+                        in_quotes(map.names.label(moved)), " elsewhere"),
+        .fix = "list the columns in the file's order, and declare the row with \"names_row\" or \"header\"",
+        .fatal = true};
+  }
+  return std::nullopt;
+}
+
+}  // namespace maskfile
