@@ -8,15 +8,20 @@ source scripts/private-apt.sh
 build_static_libraries() {
   local prefix=$1 sources=$2
   mkdir -p "$sources" "$prefix.partial/lib"
-  (cd "$sources" && private_apt "$sources/apt" "$(dpkg --print-architecture)" source simdjson libisal libzstd)
+  fetch() { (cd "$sources" && private_apt "$sources/apt" "$(dpkg --print-architecture)" source "$@"); }
+  fetch simdjson libisal
   cmake -S "$sources"/simdjson-*/ -B "$sources/build" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
     -DSIMDJSON_DEVELOPER_MODE=OFF -DBUILD_SHARED_LIBS=OFF -DCMAKE_INSTALL_LIBDIR=lib
   cmake --build "$sources/build" --target simdjson
   cmake --install "$sources/build" --prefix "$prefix.partial"
   make -s -j "$jobs" -C "$sources"/libisal-*/ -f Makefile.unx units="igzip crc" lib
   cp "$sources"/libisal-*/bin/isa-l.a "$prefix.partial/lib/libisal.a"
-  make -s -j "$jobs" -C "$sources"/libzstd-*/lib libzstd.a-mt ZSTD_LEGACY_SUPPORT=0 ZSTD_LIB_DICTBUILDER=0
-  cp "$sources"/libzstd-*/lib/libzstd.a "$prefix.partial/lib"
+  if fetch libzstd; then
+    make -s -j "$jobs" -C "$sources"/libzstd-*/lib libzstd.a-mt ZSTD_LEGACY_SUPPORT=0 ZSTD_LIB_DICTBUILDER=0
+    cp "$sources"/libzstd-*/lib/libzstd.a "$prefix.partial/lib"
+  else
+    echo "warning: the mirror lacks zstd's source, so this program will write .zst files on one core"
+  fi
   mv "$prefix.partial" "$prefix"
 }
 

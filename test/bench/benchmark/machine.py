@@ -19,6 +19,7 @@ def processor() -> str:
 
 def describe(bench: Bench) -> list[list[str]]:
     programs = {"maskfile": str(bench.maskfile), "DuckDB": peers.duckdb(), "pigz": shutil.which("pigz"),
+                "Miller": peers.miller(), "qsv": peers.qsv(), "igzip": shutil.which("igzip"),
                 "jq": shutil.which("jq")}
     versions = {name: output_of([path, "--version"]) for name, path in programs.items() if path}
     if python := peers.polars_python():

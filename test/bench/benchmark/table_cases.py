@@ -1,7 +1,5 @@
 """The cases that mask one table: the reference job and its variations."""
 import functools
-import shutil
-import subprocess
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -10,7 +8,7 @@ from . import dialects, tables
 from .bench import Bench, Case, Format
 from .checks import check_lines, check_masked
 from .dialects import PLAIN, Dialect
-from .peers import table_peers
+from .peers import csv_tools, table_peers
 from .results import Result, Verdict
 from .tables import REFERENCE, Table
 from .timing import Contender, pipeline
@@ -44,15 +42,16 @@ def job(bench: Bench, table: Table = REFERENCE, dialect: Dialect = PLAIN, rows: 
 
 
 def reference(bench: Bench) -> Result:
-    """A million rows of 18 columns, six of them masked, against a copy, Polars and DuckDB."""
+    """A million rows of 18 columns, six of them masked, against a copy and four other tools."""
     ours = job(bench)
-    result = bench.race([ours.contender(), ours.copy(), *table_peers(bench, REFERENCE, ours.source, False)])
+    result = bench.race([ours.contender(), ours.copy(), *table_peers(bench, REFERENCE, ours.source, False),
+                         *csv_tools(bench, REFERENCE, ours.source)])
     own = result.figures["maskfile"]
     if polars := result.figures.get("Polars"):
-        result.verdicts.append(Verdict("speed against Polars", polars.wall / own.wall, "at least", 4))
-    result.verdicts.append(Verdict("time against dd", own.wall / result.figures["dd"].wall, "at most", 1.5))
+        result.verdicts.append(Verdict("speed against Polars", polars.wall / own.wall, "at least", 4.2))
+    result.verdicts.append(Verdict("time against dd", own.wall / result.figures["dd"].wall, "at most", 1.4))
     if own.memory:
-        result.verdicts.append(Verdict("peak memory", own.memory, "at most", 64, " MiB"))
+        result.verdicts.append(Verdict("peak memory", own.memory, "at most", 32, " MiB"))
     return result
 
 
@@ -120,28 +119,14 @@ def against_reference(summary: str, table: Table, dialect: Dialect = PLAIN) -> C
     return case
 
 
-def compressed(bench: Bench) -> Result:
-    """The reference job from gzip to gzip, against pigz unpacking and packing it, both at level 6."""
-    if not shutil.which("pigz"):
-        return Result(notes=["Skipped: pigz is not installed."])
+def verified(bench: Bench) -> Result:
+    """The reference job with --verify, against Polars masking alone."""
     ours = job(bench)
-    source = bench.input(f"{ours.source.name}.gz",
-                         lambda: [subprocess.check_output(["pigz", "-6", "-c", ours.source])])
-    out = bench.out.with_suffix(".gz")
-    sizes: list[int] = []
-
-    def check(is_ours: bool) -> None:
-        sizes.append(out.stat().st_size)
-        if is_ours:
-            ours.check(out)
-
-    masking = bench.masking(ours.format, source, out)
-    repacking = pipeline(["pigz", "-dc", source], ["pigz", "-6"])
-    result = bench.race([Contender("maskfile", masking, source, lambda: check(True)),
-                         Contender("pigz", repacking, source, lambda: check(False), out)])
-    own, pigz = result.figures.values()
-    result.verdicts.append(Verdict("speed against pigz", pigz.wall / own.wall, "at least", 1))
-    result.notes.append(f"maskfile writes {sizes[0] / 1e6:.1f} MB, and pigz {sizes[1] / 1e6:.1f} MB.")
+    polars = table_peers(bench, REFERENCE, ours.source, False)[0]
+    result = bench.race([ours.contender("--verify", "--verify"), ours.contender("without"), polars])
+    if peer := result.figures.get("Polars"):
+        ratio = result.figures["--verify"].wall / peer.wall
+        result.verdicts.append(Verdict("time against Polars", ratio, "at most", 1.5))
     return result
 
 
@@ -186,7 +171,7 @@ CASES: dict[str, Case] = {
     "delimiter": against_reference("The reference job with a two-character delimiter.", tables.CUSTOMERS,
                                    dialects.TWO_BARS),
     "fixed": against_reference("The reference job in fixed width.", tables.CUSTOMERS, dialects.FIXED),
-    "gzip": compressed,
+    "verify": verified,
     "tiny": tiny,
     "conditions": conditions,
 }
