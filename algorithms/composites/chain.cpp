@@ -52,7 +52,7 @@ class ChainMasker final : public Cloneable<ChainMasker> {
     size_t still_going = 0;
     for (size_t j = 0; j < outcome.size(); ++j) {
       // A number stays one only if every step says so.
-      const auto marks = static_cast<Marks>(((travellers_[j].marks | outcome.marks(j)) & kFallback) |
+      const auto marks = static_cast<Marks>(((travellers_[j].marks | outcome.marks(j)) & kFallbackMarks) |
                                             (travellers_[j].marks & outcome.marks(j) & kNumeric));
       const Traveller value{travellers_[j].place, outcome.text(j), marks};
       if (const Fault* fault = outcome.fault(j)) {

@@ -146,7 +146,7 @@ class JsonMasker final : public Cloneable<JsonMasker> {
 
       const Results& masked = parts_[edit.label].results();
       if (const Fault* fault = masked.fault(places_[i])) return fault;
-      marks |= masked.marks(places_[i]) & kFallback;
+      marks |= masked.marks(places_[i]) & kFallbackMarks;
       const std::string_view result = masked.text(places_[i]);
       const json::Token& token = tokens_[edit.token];
       if (tokens_.has_text(token, result)) continue;

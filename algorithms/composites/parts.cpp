@@ -94,7 +94,7 @@ bool PartsMasker::assemble(Pass pass, const Batch& batch, size_t i, Results& res
   }
   out.append(value.substr(copied));
   results.close(i, start);
-  results.mark(i, marks & kFallback);
+  results.mark(i, marks & kFallbackMarks);
   return true;
 }
 

@@ -1,6 +1,4 @@
 // Masking and unmasking: the same run, with the plan loaded for one direction or the other.
-#include <sys/stat.h>
-
 #include <algorithm>
 
 #include "base/text.h"
@@ -74,28 +72,12 @@ class MaskRun {
       Outcome& outcome = outcomes_.emplace_back();
       outcome.status = error.status();
       outcome.error = error.what();
-      if (arguments_.has("--report") && may_hold_report(arguments_.required("--report"))) {
+      if (arguments_.has("--report") && may_hold_report(arguments_)) {
         write_report(nullptr);
         report_->commit();
       }
       throw;
     }
-  }
-
-  // The path could be a file that the job needs, such as the format's key file. So only an older report is
-  // replaced.
-  bool may_hold_report(const std::string& path) const {
-    for (const auto& [option, values] : arguments_.given) {
-      if (option != "--report" && !values.back().empty() && is_same_file(path, values.back())) return false;
-    }
-    if (std::ranges::any_of(arguments_.operands, [&](const std::string& other) {
-          return other == path || is_same_file(path, other);
-        })) {
-      return false;
-    }
-    struct stat status {};
-    return stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0 ||
-           is_report(path);
   }
 
   void check_plan(const Plan& plan, const std::vector<Task>& tasks) const {

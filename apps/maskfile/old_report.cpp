@@ -64,6 +64,21 @@ bool is_report(const std::string& path) {
                                                : text.starts_with("<!") && has(kPageMark);
 }
 
+bool may_hold_report(const Arguments& arguments) {
+  const std::string path = arguments.required("--report");
+  for (const auto& [option, values] : arguments.given) {
+    if (option != "--report" && !values.back().empty() && is_same_file(path, values.back())) return false;
+  }
+  if (std::ranges::any_of(arguments.operands, [&](const std::string& other) {
+        return other == path || is_same_file(path, other);
+      })) {
+    return false;
+  }
+  struct stat status {};
+  return stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0 ||
+         is_report(path);
+}
+
 void withdraw_old_report(std::span<const char* const> words) {
   std::string path;
   std::vector<std::string> others;

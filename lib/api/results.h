@@ -11,9 +11,12 @@ namespace maskfile {
 
 // What a format must know of a result in order to write it. Rules set these; algorithms only declare them.
 using Marks = uint8_t;
-inline constexpr Marks kUncuttable = 1;  // too wide for a fixed-width field means invalid, not cut
-inline constexpr Marks kNumeric = 2;     // a JSON number stays a number
-inline constexpr Marks kFallback = 4;    // came from `on_invalid`
+inline constexpr Marks kUncuttable = 1;   // too wide for a fixed-width field means invalid, not cut
+inline constexpr Marks kNumeric = 2;      // a JSON number stays a number
+inline constexpr Marks kFallback = 4;     // came from `on_invalid`
+inline constexpr Marks kKeptInvalid = 8;  // which left the value, or a part of it, as it was
+// What a whole value takes over from any of its parts.
+inline constexpr Marks kFallbackMarks = kFallback | kKeptInvalid;
 
 // One text or one fault for each value of a batch, set in any order. An entry that is never set is a fault,
 // so a forgotten value cannot pass for a masked one.

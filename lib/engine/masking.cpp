@@ -1,10 +1,32 @@
 #include "engine/masking.h"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 #include "base/text.h"
 
 namespace maskfile {
+namespace {
+
+// Nearly every result differs from its value, so one well-predicted branch tests the size and the last bytes.
+uint64_t count_unchanged(std::span<const std::string_view> values, const Results& results) {
+  uint64_t count = 0;
+  for (size_t i = 0; i < values.size(); ++i) {
+    const std::string_view value = values[i];
+    const std::string_view result = results.text(i);
+    const size_t shared = std::min(value.size(), result.size());
+    const size_t last = std::max<size_t>(shared, sizeof(uint64_t)) - sizeof(uint64_t);
+    std::array<uint64_t, 2> ends{};
+    std::memcpy(&ends[0], value.data() + last, sizeof(uint64_t));
+    std::memcpy(&ends[1], result.data() + last, sizeof(uint64_t));
+    const uint64_t difference = (ends[0] ^ ends[1]) << (8 * (sizeof(uint64_t) - (shared - last)) % 64);
+    if ((difference | (value.size() ^ result.size())) == 0 && value == result) ++count;
+  }
+  return count;
+}
+
+}  // namespace
 
 Masking::Masking(const Plan& plan, Reader& reader, Originals& originals)
     : plan_(plan), reader_(reader), originals_(originals), cells_(plan.rules.size()) {
@@ -73,8 +95,10 @@ void Masking::apply_rule(TargetId target) {
 
 void Masking::spell_column(TargetId target) {
   const Column& column = cells_.column(target);
-  if (column.cells.empty()) return;
   Results& results = lanes_[target].results;
+  lanes_[target].unchanged = 0;
+  if (column.cells.empty()) return;
+  if (plan_.rules[target].rule) lanes_[target].unchanged = count_unchanged(column.values, results);
   // Totals are set again later, which moves the results, so they are never used where they lie.
   const bool as_is = plan_.rules[target].rule && reader_.writes_as_is(results.bytes().view());
   const Cell* const cells = cells_.all().data();
@@ -133,11 +157,13 @@ void Masking::count(TargetId target, ValueCounts& counts) const {
   counts.seen = counts.seen || column.seen || column.nulls != 0 || !column.cells.empty();
   if (chunk_->problems.empty() && !plan_.rules[target].has_fallback) {
     counts.masked += column.cells.size();
+    counts.unchanged += lanes_[target].unchanged;
     return;
   }
   for (size_t i = 0; i < column.cells.size(); ++i) {
     if (chunk_->records[record_of(column.cells[i])].state != RecordState::kLive) continue;
     ++((lanes_[target].results.marks(i) & kFallback) != 0 ? counts.fallbacks : counts.masked);
+    if (lanes_[target].results.text(i) == column.values[i]) ++counts.unchanged;
   }
 }
 

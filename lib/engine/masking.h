@@ -30,6 +30,15 @@ class Masking final : public Context {
     const Cell& cell = cells_.all()[id];
     return lanes_[cell.target].results.text(cell.index);
   }
+  // Why its rule gave none, or null.
+  const Fault* fault(CellId id) const {
+    const Cell& cell = cells_.all()[id];
+    return lanes_[cell.target].results.fault(cell.index);
+  }
+  Marks marks(CellId id) const {
+    const Cell& cell = cells_.all()[id];
+    return lanes_[cell.target].results.marks(cell.index);
+  }
   std::string_view value(CellId id) const;
   // The cells that share bytes with the span, as a range of ids.
   std::pair<CellId, CellId> cells_within(RecordId record, Span span);
@@ -48,6 +57,7 @@ class Masking final : public Context {
     Rule rule;  // empty if a twin's serves
     Results results;
     Progress progress = Progress::kWaiting;
+    uint64_t unchanged = 0;
   };
 
   void start(Chunk& chunk);

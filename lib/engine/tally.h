@@ -19,12 +19,14 @@ struct ValueCounts {
   uint64_t masked = 0;
   uint64_t nulls = 0;
   uint64_t fallbacks = 0;
+  uint64_t unchanged = 0;  // of those two, the results that equal their values
   bool seen = false;
 
   void operator+=(const ValueCounts& more) {
     masked += more.masked;
     nulls += more.nulls;
     fallbacks += more.fallbacks;
+    unchanged += more.unchanged;
     seen = seen || more.seen;
   }
 };

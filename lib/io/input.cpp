@@ -66,9 +66,12 @@ class ChainedInput final : public Input {
 
 }  // namespace
 
-std::unique_ptr<Input> open_input(const std::string& path, const StatedEncoding& encoding) {
+std::unique_ptr<Input> open_input(const std::string& path, const StatedEncoding& encoding,
+                                  const StoredBytesWatcher& watcher) {
   const std::string name = path == "-" ? "standard input" : printable(path);
-  return std::make_unique<ChainedInput>(io::open_stored(path, name, Status::kIo), encoding, name);
+  std::unique_ptr<io::StoredSource> stored = io::open_stored(path, name, Status::kIo);
+  stored->watch(watcher);
+  return std::make_unique<ChainedInput>(std::move(stored), encoding, name);
 }
 
 std::unique_ptr<Input> open_bytes(std::string bytes, const StatedEncoding& encoding) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "base/encoding.h"
 
@@ -34,8 +36,12 @@ class Input {
   virtual std::optional<uint64_t> stored_size() const = 0;
 };
 
+// Sees a file's bytes as they are stored, in order, while they are read.
+using StoredBytesWatcher = std::function<void(std::string_view)>;
+
 // `-` is standard input.
-std::unique_ptr<Input> open_input(const std::string& path, const StatedEncoding& encoding);
+std::unique_ptr<Input> open_input(const std::string& path, const StatedEncoding& encoding,
+                                  const StoredBytesWatcher& watcher = {});
 // The same over bytes in memory.
 std::unique_ptr<Input> open_bytes(std::string bytes, const StatedEncoding& encoding);
 

@@ -107,6 +107,7 @@ size_t StoredSource::read(char* into, size_t most) {
   if (ended_ || most == 0) return 0;
   const size_t size = fetch(into, most);
   bytes_read_ += size;
+  if (watcher_) watcher_({into, size});
   // A terminal would go on after its end of file.
   ended_ = size == 0;
   return size;

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,6 +19,8 @@ class StoredSource : public Source {
   bool ready(int milliseconds) final { return ended_ || cancelled_ || wait(milliseconds); }
   // Ends a pipe or a device at once. A file can still be read.
   void cancel();
+  // Before the first read().
+  void watch(const std::function<void(std::string_view)>& watcher) { watcher_ = watcher; }
 
   bool is_cancelled() const { return cancelled_; }
   uint64_t bytes_read() const { return bytes_read_; }
@@ -34,6 +37,7 @@ class StoredSource : public Source {
   std::atomic<uint64_t> bytes_read_ = 0;
   std::atomic<bool> cancelled_ = false;
   bool ended_ = false;
+  std::function<void(std::string_view)> watcher_;
 };
 
 // `-` is standard input. Errors have `status` and call the file `name`.
