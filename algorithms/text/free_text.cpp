@@ -22,9 +22,9 @@ void append_hidden(std::string_view text, Buffer& out) {
 class FreeTextMasker final : public Cloneable<FreeTextMasker> {
  public:
   explicit FreeTextMasker(Setup& setup) : search_(setup) {
-    for (size_t kind = 0; kind < kFindKindCount; ++kind) {
-      lanes_.push_back(
-          {search_.seeks(static_cast<FindKind>(kind)) ? setup.stand_in(kFindAlgorithms[kind]) : Rule()});
+    for (uint32_t source = 0; source < ProsePiece::kOwnFind; ++source) {
+      const std::string_view algorithm = search_.algorithm_for(source);
+      lanes_.push_back({algorithm.empty() ? Rule() : setup.stand_in(algorithm)});
     }
     const bool replaced = setup.has("replacement");
     lanes_.push_back({replaced ? setup.rule(*setup.find("replacement")) : setup.stand_in("redact")});
@@ -95,6 +95,10 @@ class FreeTextMasker final : public Cloneable<FreeTextMasker> {
     if (!has_rule(piece)) return std::nullopt;
     const Results& results = lanes_[piece.source].finds.results();
     if (results.fault(piece.index) != nullptr) return std::nullopt;
+    // A short number may be given itself.
+    const bool is_guessed =
+        piece.source >= ProsePiece::kFirstProseKind && piece.source < ProsePiece::kOwnFind;
+    if (is_guessed && results.text(piece.index) == piece.plain) return std::nullopt;
     return results.text(piece.index);
   }
 
@@ -115,38 +119,37 @@ Algorithm free_text_algorithm() {
       .name = "free_text",
       .summary = "Prose with the identifiers in it masked",
       .details =
-          "Finds emails, cards, US SSNs, IBANs, phone numbers and IP addresses, and gives each what its own "
-          "algorithm would with default options in the same scope, so they agree with their columns. With "
-          "`fields`, the original values of those fields become their masked ones wherever they stand as "
-          "whole "
-          "words, in any case. What `patterns` and `words` find is redacted, or gets the `replacement` rule. "
-          "A "
-          "find that its rule refuses, or the value of a dropped field, has its letters and digits turned "
-          "into `*`.\n\n"
-          "**All other text stays**, with any name, date or address that these do not catch. A field is "
-          "sought "
-          "as a whole, so list a first-name and a last-name field rather than a full name. Where nothing may "
-          "slip through, use `redact` or `blank`. A later release may find more.",
-      .construction =
-          "| find | shape |\n|---|---|\n"
-          "| `email` | Letters, digits and `._%+-'&`, an `@`, and a domain with a letter after a dot |\n"
-          "| `card` | 13 to 19 digits, whole or in groups, that pass Luhn's check (15 or more if they start "
-          "with "
-          "1 or 2); or groups of 4-4-4-4 or 4-6-5 that start with 3 to 6, even if they fail it |\n"
-          "| `us_ssn` | Groups of 3-2-4 digits; nine digits shortly after a word such as `SSN` |\n"
-          "| `iban` | A country's code and length, spaced or not, with a right checksum or, in capitals, the "
-          "right layout |\n"
-          "| `phone` | `+` and 8 to 15 digits; North American numbers; 10 to 13 digits that start with 0; a "
-          "number with its area code in brackets; 7 to 13 digits shortly after a word such as `tel` or "
-          "`call`; each with any extension |\n"
-          "| `ip` | Four numbers up to 255 joined by dots; an IPv6 address with a digit in it |\n\n"
-          "Fields and `words` are compared folded, as for `lookup`, with any white space alike. In scripts "
-          "without spaces every character counts as a word. A field's result takes the style of an all-upper "
-          "or "
-          "all-lower find, unless the field's own value has that style. Of finds that overlap, the leftmost "
-          "wins, then the longest, then fields, `patterns`, `words` and the table in that order; what is "
-          "left of "
-          "a loser turns into `*`.",
+          R"(Finds emails, cards, US SSNs, IBANs, phone numbers and IP addresses, and gives each what its own algorithm
+would with default options in the same scope, so they agree with their columns. With `"find": "all"` it also finds
+names, dates, streets, numbers and web addresses, in the language of the rule's `locale` (English if it has none).
+[Prose](prose.md) explains those and says how many are found.
+
+With `fields`, the original values of those fields become their masked ones wherever they stand as whole words, in any
+case. A field is sought as a whole, so list a first-name and a last-name field rather than a full name. What `patterns`
+and `words` find is redacted, or gets the `replacement` rule. A find that its rule refuses, or the value of a dropped
+field, has its letters and digits turned into `*`.
+
+All of these are found through percent-encoding, HTML's character references, `\uXXXX` and full-width forms, and the
+result is written with the same escapes.
+
+**All other text stays, and some identifiers will always slip through.** Where nothing may, use `redact` or `blank`. This
+is the one algorithm whose results may change in a later release, which may find more.)",
+      .construction = R"(| find | shape |
+|---|---|
+| `email` | Letters, digits and `._%+-'&`, an `@`, and a domain with a letter after a dot |
+| `card` | 13 to 19 digits, whole or in groups, that pass Luhn's check (15 or more if they start with 1 or 2); or groups of 4-4-4-4 or 4-6-5 that start with 3 to 6, even if they fail it |
+| `us_ssn` | Groups of 3-2-4 digits; nine digits shortly after a word such as `SSN` |
+| `iban` | A country's code and length, spaced or not, with a right checksum or, in capitals, the right layout |
+| `phone` | `+` and 8 to 15 digits; North American numbers; 10 to 13 digits that start with 0; a number with its area code in brackets; 7 to 13 digits shortly after a word such as `tel` or `call`; each with any extension |
+| `ip` | Four numbers up to 255 joined by dots; an IPv6 address with a digit in it |
+
+The other kinds are sought in what these, fields, `patterns` and `words` have left.
+
+Fields and `words` are compared folded, as for `lookup`, with any white space alike. In scripts without spaces every
+character counts as a word. A field's result takes the style of an all-upper or all-lower find, unless the field's own
+value has that style. Of finds that overlap, the leftmost wins, then the longest, then fields, `patterns`, `words` and
+the table in that order; what is left of a loser turns into `*`. To keep the time in step with the text, after a
+pattern's 256th match in one value, a match of over 256 bytes may lose to a shorter one.)",
       .visible = "All the text that was not found, and what each find's own algorithm shows.",
       .options = {{"fields", OptionType::kTexts, "Fields of the record whose values are sought in the text"},
                   {"patterns", OptionType::kTexts, "Regular expressions (RE2) for anything else to mask"},
@@ -155,9 +158,9 @@ Algorithm free_text_algorithm() {
                    "The rule for what `patterns` and `words` find, if not `redact`"},
                   {.name = "find",
                    .type = OptionType::kTexts,
-                   .summary = "The kinds of identifier to look for",
+                   .summary = "The kinds of identifier to look for; `all` is every kind, now and later",
                    .fallback = R"(["email", "card", "us_ssn", "iban", "phone", "ip"])",
-                   .choices = {kFindAlgorithms.begin(), kFindAlgorithms.end()}}},
+                   .choices = ProseSearch::kind_names()}},
       .example = {R"({"algorithm": "free_text", "words": ["Fenn"]})",
                   "Ms Fenn wrote from ida.fenn@mail.example.",
                   "Ms **** wrote from iz4ghvpnpy7dcuyr@example.com."},

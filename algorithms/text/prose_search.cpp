@@ -1,6 +1,7 @@
 #include "algorithms/text/prose_search.h"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 #include "algorithms/choosing/letter_style.h"
@@ -8,12 +9,61 @@
 
 namespace maskfile::algorithms {
 
+namespace {
+
+struct ProseKindUse {
+  std::string_view name;  // in `find`
+  std::string_view algorithm;
+};
+
+// By prose::Kind. A date is hidden, not shifted: the rule of its column is not known here, and two different
+// shifts of one date would narrow it down.
+constexpr std::array<ProseKindUse, prose::kKindCount> kProseKindUses = {{{"name", "first_name"},
+                                                                         {"name", "last_name"},
+                                                                         {"name", "full_name"},
+                                                                         {"name", "city"},
+                                                                         {"date", ""},
+                                                                         {"street", "street"},
+                                                                         {"number", "fpe"},
+                                                                         {"url", "fpe"}}};
+
+ProseKindUse use_of(uint32_t source) {
+  if (source >= ProsePiece::kFirstProseKind) return kProseKindUses[source - ProsePiece::kFirstProseKind];
+  return {kFindAlgorithms[source], kFindAlgorithms[source]};
+}
+
+uint32_t source_of(prose::Kind kind) {
+  return ProsePiece::kFirstProseKind + static_cast<uint32_t>(kind);
+}
+
+}  // namespace
+
+std::vector<std::string_view> ProseSearch::kind_names() {
+  std::vector<std::string_view> names;
+  for (uint32_t source = 0; source < ProsePiece::kOwnFind; ++source) {
+    if (names.empty() || names.back() != use_of(source).name) names.push_back(use_of(source).name);
+  }
+  names.emplace_back("all");
+  return names;
+}
+
+std::string_view ProseSearch::algorithm_for(uint32_t source) const {
+  return sought_[source] ? use_of(source).algorithm : "";
+}
+
 ProseSearch::ProseSearch(Setup& setup) {
   for (const std::string& name : setup.texts("find")) {
-    for (size_t kind = 0; kind < kFindKindCount; ++kind) {
-      if (name == kFindAlgorithms[kind]) sought_.set(kind);
+    for (uint32_t source = 0; source < sought_.size(); ++source) {
+      if (name == "all" || name == use_of(source).name) sought_.set(source);
     }
   }
+  using prose::Kind;
+  const prose::Sought sought{.names = sought_[source_of(Kind::kFullName)],
+                             .dates = sought_[source_of(Kind::kDate)],
+                             .streets = sought_[source_of(Kind::kStreet)],
+                             .numbers = sought_[source_of(Kind::kNumber)],
+                             .urls = sought_[source_of(Kind::kUrl)]};
+  if (sought.any()) finder_.emplace(*find_builtin_locale("en_US"), sought);
   for (const std::string& name : setup.texts("fields")) fields_.push_back(setup.field("fields", name));
   if (setup.has("words")) words_ = std::make_shared<const PhraseSet>(setup.texts("words"));
   for (const std::string& pattern : setup.texts("patterns")) {
@@ -29,8 +79,11 @@ ProseSearch::ProseSearch(Setup& setup) {
 const Fault* ProseSearch::search(std::string_view value, CellId cell, Context& context, Arena& arena,
                                  std::vector<ProsePiece>& pieces) {
   candidates_.clear();
-  if (unescaped_.assign(value)) {
-    if (const Fault* fault = find_in(unescaped_.text(), cell, context, arena)) return fault;
+  const bool has_escapes = unescaped_.assign(value);
+  const std::string_view plain = has_escapes ? unescaped_.text() : value;
+  if (const Fault* fault = find_in(plain, cell, context, arena)) return fault;
+  if (finder_) find_in_words(plain);
+  if (has_escapes) {
     for (ProsePiece& piece : candidates_) {
       const std::string_view written = unescaped_.written(piece.text);
       piece.is_escaped = written != piece.text;
@@ -38,8 +91,8 @@ const Fault* ProseSearch::search(std::string_view value, CellId cell, Context& c
         piece.plain = piece.is_escaped ? arena.store(piece.text) : written;
       piece.text = written;
     }
+    if (const Fault* fault = find_in(value, cell, context, arena)) return fault;
   }
-  if (const Fault* fault = find_in(value, cell, context, arena)) return fault;
   choose(pieces);
   return nullptr;
 }
@@ -56,7 +109,9 @@ const Fault* ProseSearch::find_in(std::string_view text, CellId cell, Context& c
 
   finds_.clear();
   find_identifiers(text, finds_);
-  add_finds();
+  for (const auto& [place, kind] : finds_) {
+    if (sought_[static_cast<size_t>(kind)]) add(place, static_cast<uint32_t>(kind));
+  }
   return nullptr;
 }
 
@@ -82,10 +137,14 @@ const Fault* ProseSearch::find_field(FieldId field, CellId cell, Context& contex
   return nullptr;
 }
 
-void ProseSearch::add_finds() {
-  for (const auto& [text, kind] : finds_) {
-    if (seeks(kind)) add(text, static_cast<uint32_t>(kind));
-  }
+// Names and the like are sought in what the surer finds have left.
+void ProseSearch::find_in_words(std::string_view text) {
+  places_.clear();
+  for (const ProsePiece& piece : candidates_) places_.push_back(piece.text);
+  std::ranges::sort(places_, {}, [](std::string_view place) { return place.data(); });
+  word_finds_.clear();
+  finder_->find(text, places_, word_finds_);
+  for (const auto& [place, kind] : word_finds_) add(place, source_of(kind));
 }
 
 void ProseSearch::add(std::string_view text, uint32_t source, std::string_view masked) {

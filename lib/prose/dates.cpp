@@ -56,8 +56,8 @@ void take_around_month(Passage& passage, size_t month) {
     if (!is_also_word || token.has_capital() || last != month) passage.take(first, last, Kind::kDate);
     return;
   }
-  const bool may_be_name = token.is(kGivenName) && token.has_capital() && passage[month + 1].has_capital() &&
-                           passage[month + 1].gap == Gap::kSpace;
+  const bool may_be_name = token.is(kListedGivenName) && token.has_capital() &&
+                           passage[month + 1].has_capital() && passage[month + 1].gap == Gap::kSpace;
   if (token.is(kMonth) && !may_be_name && (!is_also_word || (token.has_capital() && !token.opens_sentence))) {
     passage.take(month, month, Kind::kDate);
   }
@@ -75,7 +75,7 @@ void take_date(Passage& passage, size_t i) {
   if (token.is(kMonth | kShortMonth)) {
     take_around_month(passage, i);
   } else if (token.is(kWeekday)) {
-    if (!token.is(kNeverName) && !(token.is(kGivenName) && token.has_capital()))
+    if (!token.is(kNeverName) && !(token.is(kListedGivenName) && token.has_capital()))
       passage.take(i, i, Kind::kDate);
   } else if (token.is_number() && token.size() >= 4 &&
              is_written_in_digits(NumberGroups(passage.text_of(i))) && !is_quantity(passage, i) &&

@@ -29,7 +29,7 @@ bool is_long(const NumberGroups& number, std::string_view text) {
 }
 
 // `account 71`, `zip code: 501`, `aged 53`.
-bool is_announced(const Passage& passage, size_t i) {
+bool follows_number_cue(const Passage& passage, size_t i) {
   const auto follows_closely = [&passage](size_t at) {
     return passage[at].gap <= Gap::kPoint || passage[at].gap == Gap::kColon;
   };
@@ -82,10 +82,15 @@ void take_number(Passage& passage, size_t i) {
   if (last != i && digits >= 5 && !is_quantity(passage, last)) return passage.take(i, last, Kind::kNumber);
 
   if (number.is_plain() && number.digits <= 3 && is_age(passage, i)) return passage.take(i, i, Kind::kNumber);
-  if (!is_long(number, passage.text_of(i)) && !is_announced(passage, i)) return;
+  if (!is_long(number, passage.text_of(i)) && !follows_number_cue(passage, i)) return;
   // In `account 12345678 m`, the next word only looks like a unit.
   const bool is_surely_id = number.is_plain() && number.digits > kDigitsOfAnyId;
-  if (is_surely_id || !is_quantity(passage, i)) passage.take(i, i, Kind::kNumber);
+  const bool is_labelled = passage[i].gap == Gap::kColon && follows_number_cue(passage, i);
+  if (!is_surely_id && !is_labelled && is_quantity(passage, i)) return;
+  const Token& previous = passage[i - 1];
+  const bool has_prefix = passage[i].gap == Gap::kHyphen && previous.shape == Shape::kCapitals &&
+                          !previous.is_taken;  // `RF-20931`
+  passage.take(has_prefix ? i - 1 : i, i, Kind::kNumber);
 }
 
 }  // namespace maskfile::prose

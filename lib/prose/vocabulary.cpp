@@ -34,9 +34,9 @@ constexpr auto kCueKeys = std::to_array<std::pair<std::string_view, WordRoles>>(
 });
 
 constexpr auto kLocaleLists = std::to_array<std::pair<LocaleList, WordRoles>>({
-    {LocaleList::kFemaleNames, kGivenName},
-    {LocaleList::kMaleNames, kGivenName},
-    {LocaleList::kSurnames, kSurname},
+    {LocaleList::kFemaleNames, kListedGivenName},
+    {LocaleList::kMaleNames, kListedGivenName},
+    {LocaleList::kSurnames, kListedSurname},
     {LocaleList::kFemaleTitles, kTitle},
     {LocaleList::kMaleTitles, kTitle},
     {LocaleList::kTitles, kTitle},
@@ -135,9 +135,9 @@ void Vocabulary::add_lists_of(const Locale& locale) {
   }
   if (!locale.has_places()) return;
   for (const Place& place : locale.places()) {
-    add(place.city, kTown);
-    add(place.county, kTown);
-    add(place.region, kTown);
+    add(place.city, kListedTown);
+    add(place.county, kListedTown);
+    add(place.region, kListedTown);
   }
 }
 
