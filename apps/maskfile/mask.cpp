@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "console.h"
 #include "io/files.h"
+#include "io/unstated_encoding.h"
 #include "job_setup.h"
 #include "old_report.h"
 #include "report.h"
@@ -115,7 +116,9 @@ class MaskRun {
       outcome.seconds = stopwatch.seconds();
     };
     try {
-      input = open_input(task.input, plan.encoding);
+      input =
+          open_input(task.input, mode_ == Mode::kUnmask ? encoding_for_unmasking(task.input, plan.encoding)
+                                                        : plan.encoding);
       OutputSet outputs(limits.threads);
       const Secrecy secrecy = mode_ == Mode::kUnmask ? Secrecy::kOwnerOnly : Secrecy::kOrdinary;
       Output* const masked = outputs.open(task.output, secrecy);

@@ -32,7 +32,7 @@ std::optional<Problem> find_reordered_names(std::span<const std::string> values,
     const auto found = static_cast<size_t>(std::ranges::count(is_found, true));
     if (moved == SIZE_MAX || found < 2 || 2 * found < is_found.size()) continue;
     return Problem{
-        .cause = concat("the first row holds the names of the \"columns\" in another order, with ",
+        .cause = concat("the row holds the names of the \"columns\" in another order, with ",
                         in_quotes(map.names.label(moved)), " elsewhere"),
         .fix = "list the columns in the file's order, and declare the row with \"names_row\" or \"header\"",
         .fatal = true};

@@ -137,3 +137,9 @@ class Outputs(CliTest):
         self.assertEqual(self.call("unmask", "--format", "fmt.json", "out", "back").status, 0)
         self.assertEqual(self.read("back"), b"name\nOtto\n")
         self.assertEqual((self.folder / "back").stat().st_mode & 0o777, 0o600)
+
+    def test_unmasked_values_are_in_the_encoding_of_the_file(self) -> None:
+        for encoding in ("cp1252", "utf-8"):
+            original = "name,town\nJosé,Leeds\nOtto,Köln\n".encode(encoding)
+            self.mask({"mask": {"name": "tokenize"}, "keep": ["town"]}, original)
+            self.assertEqual(self.call("unmask", "--format", "fmt.json", "out", "-").stdout, original)

@@ -106,7 +106,7 @@ def csv_tools(bench: Bench, table: Table, with_trailer: Path) -> list[Contender 
     def rows() -> list[bytes]:
         return [with_trailer.read_bytes().rpartition(b"TRAILER")[0]]
 
-    source = bench.input(f"untrailed-{with_trailer.name}", rows) if miller() or qsv() else with_trailer
+    source = bench.input(f"untrailed-{with_trailer.stem}.csv", rows) if miller() or qsv() else with_trailer
     rules = algorithms_of(table)
     check = functools.partial(check_lines, bench.out, bench.rows(table.full_rows))
     peers = skipped("Miller", "qsv")

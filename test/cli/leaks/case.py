@@ -16,6 +16,9 @@ class Case:
     delimiter: str = ","  # empty if fields have none
     # The line that names the columns, whether or not the data starts with it.
     names_row: str = ""
+    # Nothing says how many fields a record has, so a damaged first one shows only after it is written. A file
+    # is then discarded, but standard output cannot be taken back.
+    trusts_first_record: bool = False
     files: dict[str, bytes] = field(default_factory=dict)  # that the format refers to
     flags: list[str] = field(default_factory=list)
 

@@ -49,14 +49,44 @@ def quoted_where_needed(plant: Planter) -> Case:
 
 
 @case
+def declared_columns(plant: Planter) -> Case:
+    return table(plant, {**BY_NAME, "columns": NAMES, "delimiter": "|"}, top=False, delimiter="|")
+
+
+@case
+def positions(plant: Planter) -> Case:
+    found = table(plant, {"mask": {"$2": "last_name", "$4": "fpe"}, "keep": "*"}, top=False)
+    found.names_row = ""  # the format knows no name by which to tell one
+    found.trusts_first_record = True
+    return found
+
+
+@case
 def escaped(plant: Planter) -> Case:
     return table(plant, {**BY_NAME, "delimiter": "\t", "quote": None, "escape": "\\"}, delimiter="\t",
                  spell=lambda text: text.replace(" ", "\\\t"))
 
 
 @case
+def postgres(plant: Planter) -> Case:
+    return table(plant, {**BY_NAME, "dialect": "postgres", "columns": NAMES}, top=False, delimiter="\t",
+                 spell=lambda text: text.replace(" ", "\\n"))
+
+
+@case
 def utf16(plant: Planter) -> Case:
     return table(plant, {**BY_NAME, "encoding": "UTF-16LE"}, encoding="utf-16-le")
+
+
+@case
+def feed(plant: Planter) -> Case:
+    keys = {"delimiter": "|", "header": {"when": "$1 = 'HDR'"},
+            "records": [{"name": "person", "when": "$1 = 'C'", "mask": {"$3": "last_name"}, "keep": "*"},
+                        {"name": "payment", "when": "$1 = 'P'", "mask": {"$2": "fpe"}, "keep": "*"}],
+            "trailer": {"when": "$1 = 'TRL'"}}
+    body = "".join(f"C|{row[0]}|{row[1]}|{row[2]}\nP|{row[3]}|{row[4]}\n" for row in people(plant))
+    return Case(keys, f"HDR|20260302\n{body}TRL|12\n".encode(), plant.secrets, delimiter="|",
+                trusts_first_record=True)
 
 
 def grid(plant: Planter, keys: dict[str, Any], end: str, encoding: str) -> Case:
