@@ -1,11 +1,15 @@
-# maskfile_embed_files(<folder> <function> <header>)
+# maskfile_embed_files(<folder> <function> <header> [<path>...])
 #
 # Builds the text files under <folder> into the current layer as constant data, so that each costs nothing until
 # it is read. <header> declares `EmbeddedFiles <function>();`, which gives them in the order of their paths.
+# Where paths within the folder are named, only those are taken.
 function(maskfile_embed_files folder function header)
   get_filename_component(layer ${CMAKE_CURRENT_SOURCE_DIR} NAME)
   set(root ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
-  file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${root} ${root}/*)
+  set(paths ${ARGN})
+  if(NOT paths)
+    file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${root} ${root}/*)
+  endif()
   list(FILTER paths EXCLUDE REGEX "\\.(md|h|cpp)$")
   set(entries "")
   foreach(path ${paths})

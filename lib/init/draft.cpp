@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "init/known_feed.h"
 #include "init/layout_draft.h"
 
 namespace maskfile::init {
@@ -176,6 +177,9 @@ std::optional<FormatDraft> draft_with_escapes(Sample& sample, Outline outline) {
 FormatDraft draft_format(const DraftRequest& request) {
   const auto listed = request.field_list ? read_field_list(*request.field_list) : std::vector<ColumnSpec>();
   Sample sample = open_sample(request);
+  if (!request.file_keys && !request.field_list) {
+    if (std::optional<FormatDraft> known = draft_known_feed(sample, request.encoding)) return *known;
+  }
   const Outline outline = request.file_keys ? stated_outline(*request.file_keys, request.hints)
                                             : outline_file(sample, request.encoding, listed);
   std::optional<FormatDraft> draft;

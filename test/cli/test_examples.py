@@ -66,5 +66,5 @@ class FeedsStillLoad(CliTest):
         self.assertEqual(self.entries("TRC", (100, "104277", "01"))[0][76:78], "01")
 
     def test_hl7_words_that_end_like_a_segment_name_are_no_lost_line_end(self) -> None:
-        line = "OBR|1|||80061^LIPID|||\rOBX|1|NM|57698-3^LIPID|1|200|mg/dL|<200|H\r"
+        line = "MSH|^~\\&\rOBR|1|||80061^LIPID|||\rOBX|1|NM|57698-3^LIPID|1|200|mg/dL|<200|H\r"
         self.gives((ROOT / "examples/hl7v2/format.json").read_text(), line, line)
