@@ -94,6 +94,12 @@ void refuse_overwrites(const Arguments& arguments, const std::vector<Task>& task
     claim(task.output, "the output", &task);
     claim(task.rejects, "--rejects", nullptr);
     claim(task.metadata, "--metadata", nullptr);
+    for (const auto& other : {std::optional(task.output), task.metadata, arguments.text("--report")}) {
+      if (!task.rejects || !other || !is_same_stream(*task.rejects, *other)) continue;
+      throw Error(Status::kUsage,
+                  concat("--rejects ", in_quotes(*task.rejects), " and ", in_quotes(*other),
+                         " are one stream, and rejected records are not masked; write them to a file"));
+    }
   }
   claim(arguments.text("--report"), "--report", nullptr);
 }

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "formats/columns/column_fields.h"
 #include "formats/columns/lines.h"
+#include "formats/delimited/merged_names.h"
 #include "formats/delimited/preamble.h"
 #include "formats/delimited/reader.h"
 #include "formats/delimited/scanner.h"
@@ -35,7 +36,7 @@ class DelimitedFormat final : public Format {
     Mistakes mistakes;
     bind(mistakes);
     if (table_.names_row.names().size() != 0 && !mistakes.empty()) {
-      const std::optional<bool> is_sound = next_record_fits_names_row(chunk, at_end);
+      const std::optional<bool> is_sound = next_record_fits_names(*this, table_, chunk, at_end);
       if (!is_sound) return false;
       if (!*is_sound) {
         // The row may have taken in a record, so the message must name none of its columns.
@@ -50,7 +51,8 @@ class DelimitedFormat final : public Format {
                   join(lines.first(std::min(lines.size(), kMostShown)), "\n  "),
                   lines.size() > kMostShown ? concat("\n  and ", lines.size() - kMostShown, " more") : "")});
     }
-    return true;
+    return table_.names_row.names().size() == 0 || !mistakes.empty() ||
+           check_for_merged_record(*this, table_, chunk, at_end);
   }
 
   void frame(Chunk& chunk, const Framing& framing) const override {
@@ -106,21 +108,6 @@ class DelimitedFormat final : public Format {
   std::unique_ptr<Reader> make_reader() const override { return delimited::make_reader(table_); }
 
  private:
-  // True also if there is no record. Nothing if more bytes are needed.
-  std::optional<bool> next_record_fits_names_row(Chunk& chunk, bool at_end) const {
-    const size_t count = chunk.records.size();
-    std::optional<bool> fits;
-    while (!fits) {
-      const size_t next = chunk.records.size();
-      frame(chunk, {chunk.bytes.size(), at_end, false, 1});
-      if (chunk.records.size() == next) break;
-      if (!is_filler(chunk, chunk.records.back()))
-        fits = chunk.records.back().cut_count + 1 == table_.names_row.names().size();
-    }
-    chunk.unframe(count);
-    return fits || !at_end ? fits : true;
-  }
-
   void bind(Mistakes& mistakes) {
     table_.maps.clear();
     table_.slots.clear();

@@ -34,7 +34,7 @@ class JsonLinesFormat final : public Format {
   void frame(Chunk& chunk, const Framing& framing) const override { frame_json_lines(chunk, framing); }
 
   bool is_filler(const Chunk& chunk, const Record& record) const override {
-    return is_blank(chunk.text(record));
+    return is_blank(chunk.text(record)) || is_tombstone(plan_.spec, chunk.text(record));
   }
 
   // Without `keep: "*"` a misspelt path shows itself anyway, as an unlisted key.

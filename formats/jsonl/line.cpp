@@ -89,6 +89,14 @@ void frame_json_lines(Chunk& chunk, const Framing& framing) {
   }
 }
 
+bool is_tombstone(const FileSpec& spec, std::string_view line) {
+  constexpr std::string_view kNull = "null";
+  const size_t begin = line.find_first_not_of(" \t");
+  return begin != line.npos && line.substr(begin).starts_with(kNull) &&
+         line.find_first_not_of(" \t", begin + kNull.size()) == line.npos &&
+         std::ranges::count(spec.nulls, kNull) != 0;
+}
+
 Problem bad_line_problem(std::string_view line) {
   if (std::optional<Problem> problem = whole_document_problem(line)) {
     problem->fatal = false;

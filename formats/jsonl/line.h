@@ -12,6 +12,9 @@ namespace maskfile::jsonl {
 // object.
 void frame_json_lines(Chunk& chunk, const Framing& framing);
 
+// Is the line `null`, and does the format list that in `nulls`? A change feed marks a deleted row so.
+bool is_tombstone(const FileSpec& spec, std::string_view line);
+
 // Why the line is not exactly one valid JSON object.
 Problem bad_line_problem(std::string_view line);
 

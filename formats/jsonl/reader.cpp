@@ -125,7 +125,7 @@ class JsonLinesReader final : public Reader {
     const json::TokenId root = tokens_.size();
     if (tokens_.scan(record.end - text.size(), record.end) && tokens_[root].kind == json::Kind::kObject) {
       roots_[id] = root;
-    } else if (record.layout == kNoLayout && is_blank(text)) {
+    } else if (record.layout == kNoLayout && (is_blank(text) || is_tombstone(spec_, text))) {
       record.state = RecordState::kFiller;
     } else if (!is_plain(record)) {
       chunk_->reject(id, bad_line_problem(text));

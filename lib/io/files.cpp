@@ -59,6 +59,15 @@ std::string identify_file(const std::string& path, int dash) {
   return path == "-" ? "" : io::find_destination(path).path;
 }
 
+bool is_same_stream(const std::string& first, const std::string& second) {
+  const auto are_one = [](const std::optional<struct stat>& a, const std::optional<struct stat>& b) {
+    return a && b && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+  };
+  const auto facts = facts_of(first, STDOUT_FILENO);
+  return facts && !S_ISREG(facts->st_mode) && are_one(facts, facts_of(second, STDOUT_FILENO)) &&
+         !are_one(facts, facts_of("/dev/null", STDOUT_FILENO));
+}
+
 bool is_same_file(const std::string& output, const std::string& other, int other_dash) {
   const std::string identity = identify_file(output, STDOUT_FILENO);
   return !identity.empty() && identity == identify_file(other, other_dash);

@@ -16,6 +16,9 @@ void create_secret_file(const std::string& path, std::string_view content);
 // pipes and devices. `-` is the descriptor `dash`.
 std::string identify_file(const std::string& path, int dash);
 
+// Do the two outputs lead to one pipe, socket or terminal? `-` is standard output.
+bool is_same_stream(const std::string& first, const std::string& second);
+
 // Would writing to `output` replace or add to the regular file `other`, which need not exist yet? Sees
 // through links and spellings. `-` is standard output in `output`, and in `other` the stream `other_dash`.
 bool is_same_file(const std::string& output, const std::string& other, int other_dash = 0);

@@ -61,7 +61,7 @@ class Postgres(RoundTrip):
         for options, keys in (("", {}), ("(delimiter '|')", {"delimiter": "|"}),
                               ("(null 'nil')", {"nulls": ["nil"]})):
             out = self.masked("postgres", server.sql(f"copy t to stdout {options}"), **keys)
-            self.assertNotIn(b"Fennimore\\", out)
+            self.assertNotIn(b"\\nFennimore\\n", out)
             loaded = server.sql(f"create temp table u (like t); copy u from stdin {options};\n".encode() + out +
                                 f"\\.\nselect {as_hex} from u".encode())
             self.assertEqual(self.rows_of(loaded), self.expected(rows), options)

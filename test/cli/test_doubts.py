@@ -1,0 +1,101 @@
+"""Doubts: version 1 warns once and goes on, and version 2 refuses."""
+import json
+from typing import Any
+
+from harness import KEY, TUNINGS, CliTest
+
+SSN = "123-45-6789"
+BY_POSITION = {"mask": {"$2": "fpe"}, "keep": "*"}
+BY_NAME = {"mask": {"ssn": "fpe"}, "keep": "*"}
+FIXED = {"type": "fixed", "columns": [{"name": "town", "width": 12}, {"name": "ssn", "width": 11}], **BY_NAME}
+
+
+class DoubtTest(CliTest):
+    def doubts(self, fmt: dict[str, Any], data: str | bytes, place: str, *settlers: dict[str, Any]) -> None:
+        for tuning in TUNINGS:
+            run = self.attempt(fmt, data, "-q", *tuning)
+            self.assertEqual((run.status, run.stderr.count("warning")), (0, 1), run.stderr)
+            self.assertIn(place, run.stderr)
+            self.assertNotIn(SSN, run.stderr)
+        self.refuses({**fmt, "version": 2}, data, 1, place, hides=SSN)
+        for keys in settlers:
+            self.is_silent({**fmt, **keys}, data)
+
+    def is_silent(self, fmt: dict[str, Any], data: str | bytes, key: str = KEY) -> None:
+        run = self.attempt({**fmt, "version": 2}, data, "-q", key=key)
+        self.assertEqual((run.status, run.stderr), (0, ""))
+
+
+class Records(DoubtTest):
+    def test_a_record_without_its_masked_position(self) -> None:
+        self.doubts(BY_POSITION, f"1,a\n2;{SSN}\n3;{SSN}\n", "line 2", {"ragged": True})
+        self.doubts(BY_POSITION, f"1;{SSN}\n2,a\n", "line 1", {"ragged": True})
+
+    def test_a_record_with_another_count_than_the_first(self) -> None:
+        self.doubts(BY_POSITION, f"1,a\n\n2,b\n3,,{SSN}\n4\n", "line 4", {"ragged": True})
+
+    def test_each_layout_has_its_own_count_and_one_that_keeps_is_checked_too(self) -> None:
+        fmt = {"records": [{"when": "$1 = 'C'", **BY_POSITION}, {"keep": "*"}]}
+        self.is_silent(fmt, "C,a\nP,1,2\nC,b\nP,3,4\n")
+        self.doubts(fmt, f"C,a\nP,1,2\nP,3,4C,{SSN}\n", "line 3")
+        self.is_silent({"keep": "*"}, "1\n2,3\n")
+
+    def test_a_doubtful_record_can_be_left_out_unless_the_first_is_outvoted(self) -> None:
+        fmt = {"version": 2, "mask": {"$2": "redact"}, "keep": "*"}
+        self.gives(fmt, f"1,a\n2,,{SSN}\n3;{SSN}\n4,b\n", "1,*\n4,*\n", "--max-rejects", "2")
+        self.refuses(fmt, f"1,,{SSN}\n2,a\n3,b\n", 1, "the first may be the damaged one", hides=SSN,
+                     flags=("--max-rejects", "5"))
+
+    def test_a_names_row_or_header_that_nothing_proves(self) -> None:
+        data = f"id,ssn\n2,{SSN}\n"
+        self.doubts({**BY_POSITION, "names_row": True}, data, "line 1", {"columns": ["id", "ssn"]}, BY_NAME)
+        self.doubts({**BY_POSITION, "names_row": True, "header": {}}, f"1,{SSN}\n" * 3, "line 2")
+        optional = {"mask": {"ssn": {"algorithm": "fpe", "optional": True}}, "keep": "*"}
+        self.is_silent(optional, data)
+        self.doubts(optional, f"1,{SSN}\n2,{SSN}\n", "line 1")
+
+    def test_a_record_inside_a_kept_field(self) -> None:
+        for end in ("\n", "\r\n"):
+            data = f'id,ssn,note\n1,a,"cut, off\n\n2,{SSN},ok\n3,b,tv 12"\n'.replace("\n", end)
+            self.doubts(BY_NAME, data, 'field "note"', {"multiline": True})
+        self.is_silent(BY_NAME, 'id,ssn,note\n1,a,"two, short\nlines, here"\n2,"x\na,b,c\ny",z\n')
+
+
+class Keys(DoubtTest):
+    def test_a_passphrase_that_looks_like_a_mistake(self) -> None:
+        path = self.write("secrets/production.key", KEY)
+        self.write("in", "")
+        for key in (KEY[:63], KEY[:62], KEY + "0", "0x" + KEY, KEY[:9] + "O" + KEY[10:], f"'{KEY}'", "\ufeff" + KEY,
+                    f"MASKFILE_KEY={KEY}", str(path), "secrets/production.key", "${MASKFILE_KEY_SECRET}",
+                    "$MASKFILE_KEY_SECRET", "{{ secrets.mask_key }}", json.dumps({"SecretString": KEY})):
+            with self.subTest(key=key):
+                run = self.attempt(BY_NAME, f"ssn\n{SSN}\n", "-q", key=key)
+                self.assertEqual((run.status, run.stderr.count("key_id")), (0, 1), run.stderr)
+                refused = self.attempt({**BY_NAME, "version": 2}, f"ssn\n{SSN}\n", key=key)
+                self.assertEqual(refused.status, 2)
+                self.assertNotIn(key[3:19], run.stderr + refused.stderr)
+
+    def test_a_key_file_in_utf_16(self) -> None:
+        self.write("key", (KEY + "\r\n").encode("utf-16"))
+        run = self.attempt({**BY_NAME, "version": 2}, f"ssn\n{SSN}\n", "--key-file", "key")
+        self.assertEqual(run.status, 2)
+        self.assertIn("UTF-16", run.stderr)
+
+    def test_a_pinned_or_ordinary_passphrase_is_no_doubt(self) -> None:
+        pin = self.call("key-id", key=KEY[:63]).stdout.decode().strip()
+        self.is_silent({**BY_NAME, "key_id": pin}, f"ssn\n{SSN}\n", key=KEY[:63])
+        for key in ("correct horse battery staple", "$ecret-with-a-dollar", KEY[:32]):
+            self.is_silent(BY_NAME, f"ssn\n{SSN}\n", key=key)
+
+    def test_the_only_copy_and_a_random_key(self) -> None:
+        for version, flags, status, warns in ((1, (), 0, True), (2, (), 2, True), (2, ("--random-key",), 0, False)):
+            self.write("fmt.json", {**BY_NAME, "version": version})
+            self.write("in", f"ssn\n{SSN}\n")
+            run = self.call("-q", "--format", "fmt.json", "--in-place", *flags, "in", key=None)
+            self.assertEqual((run.status, "--random-key" in run.stderr), (status, warns), run.stderr)
+            self.assertEqual(SSN.encode() in self.read("in"), status != 0)
+
+    def test_a_first_try_needs_no_key_and_a_random_one_excludes_another(self) -> None:
+        run = self.attempt({**BY_NAME, "version": 2}, f"ssn\n{SSN}\n", "-q", key=None)
+        self.assertEqual((run.status, "random" in run.stderr), (0, True))
+        self.refuses(BY_NAME, f"ssn\n{SSN}\n", 2, "--random-key", hides=SSN, flags=("--random-key",))
