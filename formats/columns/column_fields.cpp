@@ -20,6 +20,17 @@ std::optional<size_t> position_in(const LayoutSpec& layout, const FieldRef& fiel
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
+// It is never certain: a wildcard in `mask` yields to a narrower one, and to any other listing of the column.
+bool wildcard_may_take(const LayoutSpec& layout, const FieldRef& wildcard, const FieldRef& field) {
+  const auto is_field = [&](const FieldRef& kept) { return loose_name(kept.name) == loose_name(field.name); };
+  if (std::ranges::any_of(layout.keep, is_field)) return false;
+  if (layout.columns.empty()) return !is_name(field) || name_matches(wildcard.name, field.name);
+  const std::optional<size_t> place = position_in(layout, field);
+  return place && std::ranges::any_of(ColumnNames(layout.columns).select(wildcard.name), [&](size_t taken) {
+           return taken == *place || (taken > *place && field.kind == FieldRef::Kind::kRest);
+         });
+}
+
 // Takes a layout's dropped columns out of it, and moves the positions behind them up.
 class DropRemover {
  public:
@@ -33,7 +44,7 @@ class DropRemover {
     std::erase_if(layout_.targets, [&](TargetId id) {
       Target& target = spec_.targets[id];
       const bool is_gone = target.action == Target::Action::kMask && is_dropped(target.field);
-      target.optional = target.optional || is_gone;
+      target.optional = target.optional || is_gone || has_star(target.field);
       return is_gone;
     });
     for (const TargetId id : layout_.targets) move_up(spec_.targets[id].field);
@@ -112,6 +123,8 @@ Overlap ColumnFields::overlap(const LayoutSpec& layout, const FieldRef& field, c
   const FieldRef& other = target.field;
   const auto verdict = [](bool yes) { return yes ? Overlap::kYes : Overlap::kNo; };
   if (field.kind == Kind::kWhole || other.kind == Kind::kWhole) return Overlap::kUnknown;
+  if (target.action == Target::Action::kMask && has_star(other))
+    return wildcard_may_take(layout, other, field) ? Overlap::kUnknown : Overlap::kNo;
   if (is_name(field) && is_name(other)) return verdict(name_matches(other.name, field.name));
   const std::optional<size_t> first = position_in(layout, field);
   if (!first || (is_name(other) && layout.columns.empty()))

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/unicode.h"
 #include "base/utf8.h"
+#include "formats/columns/wildcards.h"
 
 namespace maskfile {
 namespace {
@@ -37,6 +38,7 @@ class ColumnMapper {
   void run() {
     for (const TargetId id : layout_.targets) add_target(id);
     for (const FieldRef& field : layout_.keep) add_kept(field);
+    add_wildcards();
     order_steps();
     survey_drops();
     find_unlisted();
@@ -46,10 +48,9 @@ class ColumnMapper {
   std::vector<size_t> positions_of(const Target& target) {
     const FieldRef& field = target.field;
     if (field.kind != Kind::kName) return {field.position};
-    const bool is_wildcard =
-        target.action == Target::Action::kDrop && field.name.find('*') != std::string::npos;
-    std::vector<size_t> found = is_wildcard ? map_.names.match(field.name) : map_.names.find(field.name);
-    if (found.empty() && (is_wildcard ? map_.names.size() == 0 : !target.optional)) {
+    const bool drops_matches = target.action == Target::Action::kDrop && has_star(field);
+    std::vector<size_t> found = drops_matches ? map_.names.match(field.name) : map_.names.find(field.name);
+    if (found.empty() && (drops_matches ? map_.names.size() == 0 : !target.optional)) {
       report_unknown_column(field, map_.names, mistakes_);
     }
     return found;
@@ -58,6 +59,11 @@ class ColumnMapper {
   void add_target(TargetId id) {
     const Target& target = spec_.targets[id];
     map_.masks = map_.masks || target.action != Target::Action::kTotal;
+    if (target.action == Target::Action::kMask && is_wildcard(target.field)) {
+      if (!target.optional && map_.names.match(target.field.name).empty())
+        report_unknown_column(target.field, map_.names, mistakes_);
+      return wildcards_.push_back({&target.field, id});
+    }
     for (const size_t position : positions_of(target)) {
       if (map_.count != 0 && position >= map_.count && !layout_.ragged && !target.optional) {
         mistakes_.add(target.field.where, concat(target.field.name, " lies beyond the ", map_.count,
@@ -77,7 +83,9 @@ class ColumnMapper {
   }
 
   void add_kept(const FieldRef& field) {
-    if (field.kind == Kind::kPosition) {
+    if (is_wildcard(field) && map_.names.size() != 0) {
+      wildcards_.push_back({&field, kNoTarget});
+    } else if (field.kind == Kind::kPosition) {
       kept_.insert(field.position);
     } else if (field.kind != Kind::kName) {
       covered_from_ = std::min(covered_from_, field.position);
@@ -85,6 +93,29 @@ class ColumnMapper {
       kept_.insert(found.begin(), found.end());
     } else {
       report_unknown_column(field, map_.names, mistakes_);
+    }
+  }
+
+  bool is_wildcard(const FieldRef& field) const {
+    return has_star(field) && map_.names.find(field.name).empty();
+  }
+
+  // They take only the columns that nothing else has listed.
+  void add_wildcards() {
+    const auto rest = std::ranges::find_if(steps_, [](const auto& entry) { return entry.second.rest; });
+    const size_t end = rest == steps_.end() ? SIZE_MAX : rest->first;
+    for (const auto& [position, claims] : assign_wildcards(wildcards_, map_.names)) {
+      if (position >= end || steps_.contains(position) || kept_.contains(position)) continue;
+      if (claims[0].target == kNoTarget) {
+        kept_.insert(position);
+        continue;
+      }
+      steps_.emplace(position, ColumnMap::Step{static_cast<uint32_t>(position), claims[0].target});
+      if (claims.size() == 1) continue;
+      mistakes_.add(claims[1].field->where,
+                    concat(in_quotes(claims[0].field->name), " and ", in_quotes(claims[1].field->name),
+                           " both match the column ", in_quotes(map_.names.safe_label(position)),
+                           "; give it a rule under its own name"));
     }
   }
 
@@ -143,6 +174,7 @@ class ColumnMapper {
   Mistakes& mistakes_;
   std::map<size_t, ColumnMap::Step> steps_;
   std::set<size_t> kept_;
+  std::vector<Wildcard> wildcards_;
   size_t covered_from_ = SIZE_MAX;
 };
 
@@ -194,6 +226,12 @@ std::vector<size_t> ColumnNames::match(std::string_view pattern) const {
   for (size_t i = 0; i < loose_.size(); ++i) {
     if (matches_wildcard(loose_pattern, loose_[i])) found.push_back(i);
   }
+  return found;
+}
+
+std::vector<size_t> ColumnNames::select(std::string_view name) const {
+  std::vector<size_t> found = find(name);
+  if (found.empty()) found = match(name);
   return found;
 }
 

@@ -17,6 +17,10 @@ inline constexpr size_t kMaxFields = 100'000;
 // What a name is compared by when it has no exact match: no case, no surrounding spaces.
 std::string loose_name(std::string_view name);
 
+inline bool has_star(const FieldRef& field) {
+  return field.kind == FieldRef::Kind::kName && field.name.find('*') != std::string::npos;
+}
+
 // Does a name, in which `*` is a wildcard, take a column that bears the name `column`?
 bool name_matches(std::string_view name, std::string_view column);
 
@@ -35,6 +39,8 @@ class ColumnNames {
   std::vector<size_t> find_loosely(std::string_view name) const;
   // The same, with `*` as a wildcard.
   std::vector<size_t> match(std::string_view pattern) const;
+  // As `mask` and `keep` mean a name: `*` is a wildcard unless a column really bears the name.
+  std::vector<size_t> select(std::string_view name) const;
   // The column's name, or `$3`.
   std::string label(size_t position) const;
   // The same for a message, so with no name that may really be a value.

@@ -23,12 +23,13 @@ void visit_names(const FileSpec& spec, const Visit& visit) {
       visit(field.name, required);
   };
   for (const Target& target : spec.targets) {
-    const bool wildcard =
-        target.action == Target::Action::kDrop && target.field.name.find('*') != std::string::npos;
-    consider(target.layout, target.field, !target.optional && !wildcard);
+    const bool may_match_nothing =
+        has_star(target.field) && (target.action == Target::Action::kDrop || !is_telling(target.field.name));
+    consider(target.layout, target.field, !target.optional && !may_match_nothing);
   }
   for (size_t id = 0; id < spec.layouts.size(); ++id) {
-    for (const FieldRef& field : spec.layouts[id].keep) consider(static_cast<LayoutId>(id), field, true);
+    for (const FieldRef& field : spec.layouts[id].keep)
+      consider(static_cast<LayoutId>(id), field, !has_star(field));
   }
   for (const SlotSpec& slot : spec.slots) {
     if (!slot.may_be_parent) consider(slot.layout, slot.field, true);
@@ -36,6 +37,11 @@ void visit_names(const FileSpec& spec, const Visit& visit) {
 }
 
 }  // namespace
+
+bool is_telling(std::string_view name) {
+  const size_t stars = std::ranges::count(name, '*');
+  return stars == 0 || name.size() - stars >= 2;
+}
 
 bool expects_names_row(const FileSpec& spec) {
   bool uses_names = false;
@@ -82,7 +88,9 @@ NamesRow::NamesRow(const Dialect& dialect, std::vector<std::string> names,
   sorted_.erase(std::unique(sorted_.begin(), sorted_.end()), sorted_.end());
   needed_.assign(sorted_.size(), required.empty());
   for (const std::string& name : required) {
-    if (const std::optional<size_t> place = place_of(loose_name(name))) needed_[*place] = true;
+    for (const size_t position : names_.select(name)) {
+      if (const std::optional<size_t> place = place_of(names_.loose()[position])) needed_[*place] = true;
+    }
   }
   needed_count_ = std::ranges::count(needed_, true);
 }

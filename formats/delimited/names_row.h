@@ -11,6 +11,10 @@
 
 namespace maskfile::delimited {
 
+// Does finding the name show that a row holds names? Not if it is a wildcard such as `*`, which any value
+// fits.
+bool is_telling(std::string_view name);
+
 bool expects_names_row(const FileSpec& spec);
 
 // The names by which the names row is known.

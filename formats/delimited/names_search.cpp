@@ -1,3 +1,14 @@
+// Finding the header row of column names, and with it the delimiter.
+//
+// An export often has titles above its names, and the format file may not say which delimiter it has. So each
+// of the first lines is read with each likely delimiter, and the first that holds every name which the format
+// file requires is the names row. The lines above it could hold anything, so they are marked as titles, which
+// the reader hides. Optional names and wildcards only choose between delimiters that do equally well.
+//
+// What must stay true: the names row is copied unmasked, so a line that none of the format file's names
+// proves is a doubt; a message quotes no cell of a line that may be data; and the search may start again with
+// more bytes, so it must come to the same answer however the input arrives.
+
 #include "formats/delimited/names_search.h"
 
 #include <algorithm>
@@ -104,7 +115,7 @@ class NamesSearch {
 
   void consider(Candidate candidate) {
     for (const std::string& name : required_) {
-      if (candidate.names.find_loosely(name).empty()) candidate.missing.push_back(name);
+      if (candidate.names.select(name).empty()) candidate.missing.push_back(name);
     }
     if (candidate.missing.empty() && (!delimiter_is_known_ || candidate.delimiter == delimiters_[0])) {
       for (const std::string& pattern : possible_)
@@ -122,7 +133,11 @@ class NamesSearch {
     chunk_.records.back().state = RecordState::kFiller;
     chunk_.records.back().notes |= kNamesRow;
     table_.names_row = NamesRow(table_.dialect, row.names.all(), required_);
-    if (required_.empty() && row.hints == 0 && !table_.setting.spec.targets.empty()) {
+    const auto proves = [&](const std::string& name) {
+      return is_telling(name) && !row.names.match(name).empty();
+    };
+    if (required_.empty() && std::ranges::none_of(possible_, proves) &&
+        !table_.setting.spec.targets.empty()) {
       chunk_.doubt(table_.setting.spec, Doubt::kUnprovenTop, row.record, [] {
         return Problem{
             "the line is copied as the names row, but holds no name from the format file, so it may be data",

@@ -23,6 +23,7 @@ void FileChecks::check_end(const ChunkEnd& ending, const Ledger& ledger, const T
   if (const std::optional<Problem> open = ledger.find_open()) fail(0, kNoLayout, *open);
   if (const std::optional<Problem> problem = format_.check_end()) fail(0, kNoLayout, *problem);
   check_targets_occurred(tally);
+  warn_of_absent_sources(tally);
   if (tally.totals_unverified != 0) {
     messenger_.warn_of_input(
         concat(tally.totals_unverified,
@@ -43,6 +44,18 @@ void FileChecks::check_targets_occurred(const Tally& tally) const {
           concat(plan_.type->fields->advice_on_absent_field(),
                  is_masked ? "; if it may be absent, add \"optional\": true to its rule" : ""),
           target.field.name});
+  }
+}
+
+// Records may rightly lack an optional field, but a misspelt one would count as null in all of them.
+void FileChecks::warn_of_absent_sources(const Tally& tally) const {
+  for (Slot slot = 0; slot < tally.slots.size(); ++slot) {
+    if (tally.slots[slot] != Presence::kSought) continue;
+    const SlotSpec& spec = plan_.file.slots[slot];
+    messenger_.warn(
+        messenger_.describe(0, spec.layout,
+                            {"a rule is built from this field, but no record has it, so it counts as null",
+                             std::string(plan_.type->fields->advice_on_absent_field()), spec.field.name}));
   }
 }
 

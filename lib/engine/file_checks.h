@@ -19,6 +19,7 @@ class FileChecks {
 
  private:
   void check_targets_occurred(const Tally& tally) const;
+  void warn_of_absent_sources(const Tally& tally) const;
   [[noreturn]] void fail(uint64_t line, LayoutId layout, const Problem& problem) const;
 
   const Plan& plan_;

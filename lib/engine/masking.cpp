@@ -120,8 +120,26 @@ void Masking::spell_column(TargetId target) {
     if (fault == nullptr) continue;
     written_[id] = {};
     chunk_->reject(cells[id].record, {std::string(fault->cause), std::string(fault->fix),
-                                      plan_.file.targets[target].field.name, shape_of(column.values[i])});
+                                      field_name_of(cells[id]), shape_of(column.values[i])});
   }
+}
+
+// A wildcard stands for many fields, so the record is asked which one the cell is, unless that would be
+// costly.
+std::string Masking::field_name_of(const Cell& cell) {
+  constexpr size_t kLongestListed = 64 << 10;
+  const std::string& name = plan_.file.targets[cell.target].field.name;
+  const Record& record = chunk_->records[cell.record];
+  if (name.find('*') == name.npos || record.state != RecordState::kLive ||
+      record.end - record.begin > kLongestListed)
+    return name;
+  std::vector<ListedField> fields;
+  reader_.list(cell.record, fields);
+  const auto found = std::ranges::find_if(fields, [&](const ListedField& field) {
+    return field.target == cell.target && field.span.begin <= cell.span.begin &&
+           cell.span.end <= field.span.end;
+  });
+  return found != fields.end() ? std::string(found->label) : name;
 }
 
 const Fault* Masking::spell(CellId id, std::string_view result, Marks marks) {
@@ -149,6 +167,11 @@ void Masking::count(std::span<ValueCounts> counts) const {
     if (chunk_->records[record_of(run.cell)].state == RecordState::kLive)
       counts[run.target] += run_counts_[i];
   }
+}
+
+void Masking::note_presences(std::span<Presence> presences) const {
+  for (Slot slot = 0; slot < presences_.size(); ++slot)
+    presences[slot] = std::max(presences[slot], presences_[slot]);
 }
 
 void Masking::count(TargetId target, ValueCounts& counts) const {
@@ -220,6 +243,8 @@ Reading Masking::masked_in(RecordId record, FieldId field) {
   static constexpr Fault kCircle{"its rule is built from its own result", "take the field out of the circle"};
   const Reading kept{originals_.value(static_cast<Slot>(field), record), originals_.fault()};
   const std::optional<Span> span = reader_.locate(record, static_cast<Slot>(field));
+  Presence& presence = presences_[static_cast<Slot>(field)];
+  presence = std::max(presence, span ? Presence::kFound : Presence::kSought);
   if (kept.text.empty() || !span) return {};
   const auto [first, last] = cells_within(record, *span);
   if (first == last) return kept;

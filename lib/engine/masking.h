@@ -21,6 +21,8 @@ class Masking final : public Context {
   const Fault* set_total(CellId id, std::string_view text);
   // Adds the chunk's values to the counts, by target.
   void count(std::span<ValueCounts> counts) const;
+  // Adds which fields were asked for by masked(), and found, by slot.
+  void note_presences(std::span<Presence> presences) const;
 
   const Cells& cells() const { return cells_; }
   // By cell: what stands in its span in the output.
@@ -54,7 +56,7 @@ class Masking final : public Context {
   enum class Progress : uint8_t { kWaiting, kRunning, kDone };
 
   struct Lane {
-    Rule rule;  // empty if a twin's serves
+    Rule rule;  // empty if it shares another target's
     Results results;
     Progress progress = Progress::kWaiting;
     uint64_t unchanged = 0;
@@ -68,6 +70,7 @@ class Masking final : public Context {
   Reading masked_in(RecordId record, FieldId field);
   void apply_rule(TargetId target);
   void spell_column(TargetId target);
+  std::string field_name_of(const Cell& cell);
   const Fault* spell(CellId id, std::string_view result, Marks marks);
   RecordId record_of(CellId cell) const { return cells_.all()[cell].record; }
 
@@ -79,6 +82,7 @@ class Masking final : public Context {
   std::vector<Lane> lanes_;  // by target
   std::vector<std::string_view> written_;
   std::vector<CellId> first_cells_;  // by record, and one more; made when first needed
+  std::vector<Presence> presences_ = std::vector<Presence>(plan_.file.slots.size());
   Buffer scratch_;
   Arena arena_;
 

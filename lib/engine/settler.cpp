@@ -16,7 +16,8 @@ Settler::Settler(const Job& job, const Format& format, Tally& tally)
       ledger_(job.plan),
       rejected_parents_(job.plan.file.layouts.size()) {
   tally = {.layouts = std::vector<RecordCounts>(job.plan.file.layouts.size()),
-           .targets = std::vector<ValueCounts>(job.plan.file.targets.size())};
+           .targets = std::vector<ValueCounts>(job.plan.file.targets.size()),
+           .slots = std::vector<Presence>(job.plan.file.slots.size())};
 }
 
 Settler::Verdict Settler::settle(const MaskedChunk& masked, const ChunkEnd& ending) {
@@ -38,6 +39,7 @@ Settler::Verdict Settler::settle(const MaskedChunk& masked, const ChunkEnd& endi
   if (failure != nullptr) rejects_.fail(chunk, *failure);
 
   masked.masking.count(tally_.targets);
+  masked.masking.note_presences(tally_.slots);
   const uint64_t first_line = messenger_.line();
   messenger_.move_past(chunk);
   is_preamble_ = false;

@@ -31,6 +31,9 @@ struct ValueCounts {
   }
 };
 
+// Of a field that a template or a formula reads.
+enum class Presence : uint8_t { kNotSought, kSought, kFound };
+
 // Time spent in the steps that take one chunk at a time.
 struct OrderedSeconds {
   double reading = 0;   // and framing
@@ -43,6 +46,7 @@ struct Tally {
   RecordCounts records;  // of the body
   std::vector<RecordCounts> layouts;
   std::vector<ValueCounts> targets;
+  std::vector<Presence> slots;
   uint64_t totals_verified = 0;
   uint64_t totals_unverified = 0;
   uint64_t bytes_written = 0;

@@ -82,7 +82,8 @@ class Compute(CliTest):
         self.refuses(fixed, "1000001\n", 1, "line 1", '"r"')
 
     def test_invalid_values(self) -> None:
-        for formula, row, says in (("1 / a", "0.00,1", "divides by zero"), ("a + 1", "Otto,1", "not a number"),
+        for formula, row, says in (("1 / a", "0.00,1", "divides by zero"),
+                                   ("a + 1", "Otto,1", "not a number"),
                                    ("a + 1", "1,Otto", "not a number"), ("year(a)", ",1", "not a date"),
                                    ("a * a", f"{'9' * 19},1", "36 digits")):
             self.refuses(only(formula), f"a,r\n{row}\n", 1, "line 2", says)
@@ -90,10 +91,16 @@ class Compute(CliTest):
         self.refuses({**only("a"), "drop": ["a"]}, "a,r\n1,1\n", 1, "dropped")
         self.refuses({**only("a[*]"), "type": "jsonl"}, '{"a":[1,2],"r":1}\n', 1, "several")
 
+    def test_a_path_that_no_record_has_earns_a_warning(self) -> None:
+        run = self.attempt({**only("a + b + bonsu"), "type": "jsonl"}, '{"a":1,"r":1}\n{"b":null,"r":1}\n')
+        self.assertEqual((run.status, run.stderr.count("no record has it")), (0, 1), run.stderr)
+        self.assertIn('"bonsu"', run.stderr)
+
     def test_mistakes_are_found_before_any_data_is_read(self) -> None:
         for formula, says in (("", "character 1"), ("a +", "character 4"), ("a b", "double quotes"),
                               ("(a", "parenthesis"), ("sqrt(a)", "no function"), ("age(a)", "age(from, to)"),
-                              ("year(date '2023-02-30')", "no date"), ('"a', "not closed"), ("1.2.3", "1234.5"),
+                              ("year(date '2023-02-30')", "no date"), ('"a', "not closed"),
+                              ("1.2.3", "1234.5"),
                               ("a - date '2020-01-01'", "argument"), ("r + 1", "circle"), ("$0", "$0"),
                               ("(" * 9999, "nests"), ("-" * 9999, "nests")):
             with self.subTest(formula=formula[:20]):
@@ -106,7 +113,8 @@ class Compute(CliTest):
         people = [dict(zip(names, row)) for row in body]
         for person in people:
             pay = {name: Decimal(person[name] or 0) for name in names[4:]}
-            self.assertEqual(pay["base"], (pay["hours"] * pay["rate"]).quantize(Decimal("0.01"), ROUND_HALF_UP))
+            self.assertEqual(pay["base"],
+                             (pay["hours"] * pay["rate"]).quantize(Decimal("0.01"), ROUND_HALF_UP))
             self.assertEqual(pay["gross"], pay["base"] + pay["bonus"])
             self.assertEqual(pay["net"], pay["gross"] - pay["deduct_tax"] - pay["deduct_pension"])
             born = datetime.date.fromisoformat(person["born"])
