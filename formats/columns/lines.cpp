@@ -59,6 +59,14 @@ std::optional<Problem> find_hidden_lines(std::string_view line, std::string_view
       .fatal = true};
 }
 
+Problem record_out_of_step() {
+  return {.cause = "the record starts with a line end, so all that follows would be out of step",
+          .fix =
+              "leave out \"record_length\" for a file with line ends; if the byte is data, set "
+              "\"multiline\": true",
+          .fatal = true};
+}
+
 bool frame_bom(Chunk& chunk, bool at_end) {
   const std::string_view bytes = chunk.bytes.view();
   if (bytes.starts_with(utf8::kBom)) {

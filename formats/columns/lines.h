@@ -41,6 +41,9 @@ bool is_blank(std::string_view line);
 std::optional<Problem> find_hidden_lines(std::string_view line, std::string_view terminator,
                                          const LineSettings& lines);
 
+// Of a record of a fixed length that starts with a line end.
+Problem record_out_of_step();
+
 // Frames a leading BOM as a filler. False if more bytes are needed to tell.
 bool frame_bom(Chunk& chunk, bool at_end);
 

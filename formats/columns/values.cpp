@@ -32,16 +32,13 @@ std::string_view ValueCodec::read_wide(std::string_view bytes, Arena& arena) con
 
 const Fault* ValueCodec::encode(std::string_view result, std::string_view original, std::string_view record,
                                 Buffer& out) const {
-  static constexpr Fault kNotInEncoding{
-      "the result has a character that the file's encoding cannot hold",
-      "use a list or text without such characters, add \"on_invalid\", or convert the file to UTF-8"};
   if (!encoding_.is_utf8()) {
     for (size_t at = 0; at < result.size();) {
-      if (encoding_.width(utf8::next(result, at)) == 0) return &kNotInEncoding;
+      if (encoding_.width(utf8::next(result, at)) == 0) return &kResultNotInEncoding;
     }
   } else if (encoding_.is_assumed() && !utf8::is_ascii(result) &&
              !utf8::is_valid(utf8::is_ascii(original) ? record : original)) {
-    return utf8::append_windows1252(result, out) ? nullptr : &kNotInEncoding;
+    return utf8::append_windows1252(result, out) ? nullptr : &kResultNotInEncoding;
   }
   out.append(result);
   return nullptr;

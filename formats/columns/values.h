@@ -12,6 +12,15 @@
 
 namespace maskfile {
 
+inline constexpr Fault kResultNotInEncoding{
+    "the result has a character that the file's encoding cannot hold",
+    "use a list or text without such characters, add \"on_invalid\", or convert the file to UTF-8"};
+inline constexpr Fault kTooWideForColumn{
+    "the result is too wide for its column, and cutting it would spoil it",
+    "use a rule with shorter results, add \"on_invalid\", or widen the column"};
+inline constexpr Fault kLineEndInResult{"the result holds a line end",
+                                        "use a rule whose results fit on a line"};
+
 // What the formats share of reading a value and writing a result: nulls, and bytes that are not UTF-8.
 class ValueCodec {
  public:

@@ -6,6 +6,7 @@
 #include "formats/columns/column_fields.h"
 #include "formats/columns/lines.h"
 #include "formats/fixed/reader.h"
+#include "formats/mainframe/format.h"
 
 namespace maskfile::fixed {
 namespace {
@@ -60,8 +61,15 @@ class FixedFormat final : public Format {
 
 class FixedFields final : public ColumnFields {
  public:
+  size_t digits_of_number(const LayoutSpec& layout, const FieldRef& field) const override {
+    return mainframe::digits_of_number(layout, field);
+  }
+
   void remove_drops(FileSpec& spec, Mistakes& mistakes) const override {
     ColumnFields::remove_drops(spec, mistakes);
+    for (LayoutSpec& layout : spec.layouts) {
+      if (auto* shape = std::any_cast<mainframe::RecordShape>(&layout.own)) shape->keep_only(layout.columns);
+    }
     // Records with no line ends are now as long as the widest layout, which is all of them if they dropped
     // alike.
     size_t& length = std::any_cast<Settings&>(spec.own).record_length;
@@ -75,6 +83,20 @@ class FixedFields final : public ColumnFields {
     length = longest;
   }
 };
+
+bool has_mainframe_records(const FileSpec& spec) {
+  return settings_of(spec).has_descriptors || std::ranges::any_of(spec.layouts, mainframe::declared_shape);
+}
+
+mainframe::Division division_of(const FileSpec& spec) {
+  const Settings& settings = settings_of(spec);
+  return {settings.has_descriptors, settings.record_length, settings.lines};
+}
+
+std::unique_ptr<Format> make(const FileSetting& setting) {
+  if (has_mainframe_records(setting.spec)) return mainframe::make_format(setting, division_of(setting.spec));
+  return std::make_unique<FixedFormat>(setting);
+}
 
 void validate(const FileSpec& spec, Mistakes& mistakes) {
   const size_t length = settings_of(spec).record_length;
@@ -101,6 +123,7 @@ void validate(const FileSpec& spec, Mistakes& mistakes) {
   };
   for (const SlotSpec& slot : spec.slots) check_position(slot.layout, slot.field);
   for (const Target& target : spec.targets) check_position(target.layout, target.field);
+  if (has_mainframe_records(spec)) return mainframe::validate(spec, division_of(spec), mistakes);
   std::vector<ColumnMap> maps;
   std::vector<SlotPlace> slots;
   bind_columns(spec, maps, slots, mistakes);
@@ -121,9 +144,8 @@ FormatType fixed_format() {
           .read_file_keys = fixed::read_file_keys,
           .read_layout_keys = fixed::read_layout_keys,
           .validate = fixed::validate,
-          .make = [](const FileSetting& setting) -> std::unique_ptr<Format> {
-            return std::make_unique<fixed::FixedFormat>(setting);
-          }};
+          .make = fixed::make,
+          .reads_own_bytes = fixed::has_mainframe_records};
 }
 
 }  // namespace maskfile

@@ -10,6 +10,7 @@ struct Settings {
   bool widths_in_bytes = false;
   size_t record_length = 0;  // 0: records end in line ends
   LineSettings lines;
+  bool has_descriptors = false;
 };
 
 inline const Settings& settings_of(const FileSpec& spec) {

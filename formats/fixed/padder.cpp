@@ -12,9 +12,6 @@ Padder::Padder(const Grid& grid)
 
 const Fault* Padder::write(std::string_view result, Marks marks, const Room& room, std::string_view original,
                            std::string_view line, Buffer& out) {
-  static constexpr Fault kTooWide{"the result is too wide for its column, and cutting it would spoil it",
-                                  "use a rule with shorter results, add \"on_invalid\", or widen the column"};
-  static constexpr Fault kLineEnd{"the result holds a line end", "use a rule whose results fit on a line"};
   std::string_view bytes = result;
   Ruler::Reach reach{std::min<size_t>(bytes.size(), room.width), std::min<size_t>(bytes.size(), room.width)};
   if (!is_utf8_ || !utf8::is_ascii(result)) {
@@ -24,8 +21,8 @@ const Fault* Padder::write(std::string_view result, Marks marks, const Room& roo
     reach = ruler_.fit(bytes, room.width);
     if (room.counts_bytes) reach.bytes = reach.units = std::min<size_t>(bytes.size(), room.width);
   }
-  if (holds_line_end(result)) return &kLineEnd;
-  if (reach.bytes < bytes.size() && (marks & kUncuttable) != 0) return &kTooWide;
+  if (holds_line_end(result)) return &kLineEndInResult;
+  if (reach.bytes < bytes.size() && (marks & kUncuttable) != 0) return &kTooWideForColumn;
 
   const auto spaces = [space = ruler_.ascii_width()](size_t units) {
     return space == 1 ? units : units / space;

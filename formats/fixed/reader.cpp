@@ -153,11 +153,7 @@ class FixedReader final : public Reader {
       }
     } else if (grid_.settings.record_length != 0 && (line[0] == '\n' || line[0] == '\r') &&
                grid_.settings.lines.multiline != true) {
-      chunk_->reject(
-          id, {.cause = "the record starts with a line end, so all that follows would be out of step",
-               .fix = "leave out \"record_length\" for a file with line ends; if the byte is data, set "
-                      "\"multiline\": true",
-               .fatal = true});
+      chunk_->reject(id, record_out_of_step());
     } else if (grid_.settings.record_length != 0 && length_of(record) != grid_.settings.record_length) {
       chunk_->reject(id, {concat("the record has ", length_of(record), ' ', unit_name(), ", not ",
                                  grid_.settings.record_length),

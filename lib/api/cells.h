@@ -13,6 +13,8 @@ namespace maskfile {
 using Style = uint8_t;
 // The span is the value's text and nothing else, so a result with no special byte can simply replace it.
 inline constexpr Style kPlainStyle = 0;
+// The span is not UTF-8: it is in another encoding, or a packed or binary number.
+inline constexpr Style kConvertedStyle = UINT8_MAX;
 
 // A span of the input that the output will not have as it is.
 struct Cell {

@@ -37,6 +37,9 @@ class FieldModel {
   // What to check when no record had a field that should be masked or dropped.
   virtual std::string_view advice_on_absent_field() const = 0;
 
+  // Of a field that can hold only numbers, as a packed one does: how many digits it has. Otherwise 0.
+  virtual size_t digits_of_number(const LayoutSpec& /*layout*/, const FieldRef& /*field*/) const { return 0; }
+
   // The rest is for reading a masked file.
 
   // Does the value at `other` decide which values `field` leads to, as it does for a selector?

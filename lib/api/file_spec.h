@@ -37,6 +37,9 @@ struct Target {
   LayoutId layout = 0;
   FieldRef field;
   bool optional = false;
+  // Of a field that holds only numbers. Its rule sees zeros in front up to this many digits, as us_ssn must.
+  size_t fewest_digits = 0;
+  bool zero_is_null = false;  // zero is no date, say, so it stands for none
 };
 
 // A field that a condition, an operand or a template reads.

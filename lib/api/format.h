@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -69,6 +70,8 @@ class Reader {
   virtual const Fault* render(const Cell& cell, std::string_view result, Marks marks, Buffer& out) = 0;
   // How many characters a total in this cell must fill with zeros; 0 if only its own padding counts.
   virtual size_t filled_width(const Cell& /*cell*/) const { return 0; }
+  // Once it is settled what replaces each cell. For a record that states its own length.
+  virtual void finish(const Cells& /*cells*/, std::span<const std::string_view> /*written*/) {}
 
   // Appends every field of a live or filtered record, in order.
   virtual void list(RecordId record, std::vector<ListedField>& fields) = 0;
@@ -133,6 +136,8 @@ struct FormatType {
   // Reports what this type cannot do with the spec, before any data is read.
   void (*validate)(const FileSpec& spec, Mistakes& mistakes) = nullptr;
   std::unique_ptr<Format> (*make)(const FileSetting& setting) = nullptr;
+  // Must the input reach it untranscoded, since not all of it is text? Null for a type that is always text.
+  bool (*reads_own_bytes)(const FileSpec& spec) = nullptr;
   // Does a row of names end the headers, so that they need no `when`? Null for a type that never has one.
   bool (*has_names_row)(const FileSpec& spec) = nullptr;
 };

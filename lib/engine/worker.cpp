@@ -103,6 +103,7 @@ Worker::Packed Worker::pack(const Settled& settled) {
   const Chunk& chunk = settled.masked.chunk;
   const Masking& masking = settled.masked.masking;
   if (masked_.output != nullptr) {
+    reader_->finish(masking.cells(), masking.written());
     masked_.packed = masked_.packer->pack(
         splice(chunk, masking.cells().all(), masking.written(), settled.all_stay, masked_.buffer));
   }

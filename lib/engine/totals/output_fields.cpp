@@ -55,7 +55,8 @@ std::string_view OutputFields::get(Slot slot) {
 std::string_view OutputFields::result_as_read(CellId cell) const {
   std::string_view result = masking_.result(cell);
   const std::string_view written = masking_.written()[cell];
-  if (written.size() < result.size() && result.starts_with(trim_spaces(written)))
+  if (masking_.cells().all()[cell].style != kConvertedStyle && written.size() < result.size() &&
+      result.starts_with(trim_spaces(written)))
     result = written;  // cut to fit
   result = trim_spaces(result);
   return std::ranges::count(plan_.file.nulls, result) != 0 ? std::string_view() : result;
