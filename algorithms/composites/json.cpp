@@ -116,7 +116,8 @@ class JsonMasker final : public Cloneable<JsonMasker> {
       return start.starts_with('{') || start.starts_with('[') ? &kJsonIsInvalid : &kJsonIsNoContainer;
     }
     document.first_edit = edits_.size();
-    const json::Mismatch mismatch = matcher_.match(*paths_, tokens_, root, edits_);
+    const json::Mismatch mismatch =
+        matcher_.match(*paths_, tokens_, root, edits_, edits_.size() + kMostJsonEdits + 1);
     if (mismatch.unlisted || mismatch.fault != nullptr) {
       edits_.resize(document.first_edit);
       return mismatch.fault != nullptr ? mismatch.fault : &kJsonKeyUnlisted;

@@ -11,6 +11,11 @@ namespace maskfile::algorithms {
 
 namespace {
 
+// Each takes some 200 bytes.
+constexpr size_t kMostFinds = 500'000;
+constexpr Fault kTooManyFinds{"the text has over 500,000 places to mask",
+                              R"(give the rule an "on_invalid" rule, such as "blank")"};
+
 struct ProseKindUse {
   std::string_view name;  // in `find`
   std::string_view algorithm;
@@ -93,6 +98,7 @@ const Fault* ProseSearch::search(std::string_view value, CellId cell, Context& c
     }
     if (const Fault* fault = find_in(value, cell, context, arena)) return fault;
   }
+  if (candidates_.size() > kMostFinds) return &kTooManyFinds;
   choose(pieces);
   return nullptr;
 }
@@ -148,6 +154,7 @@ void ProseSearch::find_in_words(std::string_view text) {
 }
 
 void ProseSearch::add(std::string_view text, uint32_t source, std::string_view masked) {
+  if (candidates_.size() > kMostFinds) return;
   candidates_.push_back({text, source == ProsePiece::kField ? masked : text, source,
                          static_cast<uint32_t>(candidates_.size())});
 }

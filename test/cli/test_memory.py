@@ -69,3 +69,11 @@ class Memory(CliTest):
         run = self.attempt({"mask": {"name": rule}}, "name\n" + "a;" * 100000)
         self.assertEqual(run.status, 1)
         self.assertIn("128 MiB", run.stderr)
+
+    def test_too_many_values_inside_one_field(self) -> None:
+        for rule, value, says in (({"algorithm": "free_text", "patterns": ["a"]}, "a" * 500001, "500,000"),
+                                  ({"algorithm": "json", "mask": {"[*]": "blank"}},
+                                   "[" + "1," * 1000000 + "1]", "a million")):
+            run = self.attempt({"delimiter": "|", "mask": {"name": rule}}, f"name\n{value}\n")
+            self.assertEqual(run.status, 1)
+            self.assertIn(says, run.stderr)
