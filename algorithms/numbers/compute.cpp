@@ -47,6 +47,9 @@ class ComputeMasker final : public Cloneable<ComputeMasker> {
     for (const std::string& name : formula_.fields) fields_.push_back(setup.formula_field("value", name));
   }
 
+  // An age or a year often comes out as it was.
+  bool may_repeat() const override { return true; }
+
   void mask(const Batch& batch, Results& results) override {
     for (size_t i = 0; i < batch.size(); ++i) {
       const std::optional<SpelledNumber> model = read_number(batch.values[i]);

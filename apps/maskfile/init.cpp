@@ -1,6 +1,9 @@
+#include <unistd.h>
+
 #include "base/text.h"
 #include "console.h"
 #include "init/draft.h"
+#include "init/summary.h"
 #include "job_setup.h"
 
 namespace maskfile::app {
@@ -18,8 +21,13 @@ Status run_init(const Arguments& arguments) {
   }
   size_t masked = 0;
   for (const init::FieldChoice& field : draft.fields) masked += field.rule.has_value();
+  constexpr size_t kUsualWidth = 120;
+  const size_t width = terminal_width(STDERR_FILENO);
+  std::string table = init::summarise(draft.fields, width == 0 ? kUsualWidth : width);
+  if (table.ends_with('\n')) table.pop_back();
   log_info(concat("the draft masks ", masked, masked == 1 ? " field" : " fields", " and keeps ",
-                  draft.fields.size() - masked, "; read it, then try maskfile preview"));
+                  draft.fields.size() - masked, "; read it, then try maskfile preview",
+                  table.empty() ? "" : "\n", table));
   return Status::kOk;
 }
 

@@ -1,3 +1,3 @@
-maskfile_layer(USES base values recognise crypto io json filter api rules config engine formats algorithms)
+maskfile_layer(USES base locales values recognise crypto io json filter api rules config engine formats algorithms)
 maskfile_embed_files(../../examples init::shipped_formats init/known_feed.h
                      bai2/format.json edifact/format.json hl7v2/format.json nacha/format.json x12/format.json)

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "base/text.h"
-#include "base/utf8.h"
 #include "init/tags.h"
 
 namespace maskfile::init {
@@ -98,6 +97,26 @@ std::vector<std::string> likely_delimiters(std::string_view head, std::string_vi
   return found;
 }
 
+// PostgreSQL and MySQL quote nothing, and write a backslash only to start one of a few escapes. Empty if the
+// file is not of their making.
+std::string_view database_dialect(std::string_view head, std::string_view delimiter) {
+  if (delimiter.size() != 1 || head.starts_with('"') || holds_text(head, concat('"', delimiter, '"')))
+    return "";
+  bool has_letters = false;
+  bool is_mysql = false;
+  for (size_t at = head.find('\\'); at != head.npos && at + 1 < head.size(); at = head.find('\\', at + 2)) {
+    const char next = head[at + 1];
+    if (next != delimiter[0] && !holds_text("Nnrtbfv0Z\\\t\n", {&next, 1})) return "";
+    is_mysql = is_mysql || holds_text("0Z\t\n", {&next, 1});
+    has_letters = has_letters || holds_text("Nnrt", {&next, 1});
+  }
+  // With other delimiters, quotes are usual, and only a null shows that a database wrote the file.
+  const bool is_plausible = delimiter == "\t"
+                                ? has_letters || is_mysql
+                                : holds_text(head, concat(delimiter, "\\N")) && !holds_text(head, "\"");
+  return !is_plausible ? "" : is_mysql ? "mysql" : "postgres";
+}
+
 void guess_comment(const Sample& sample, Json& keys) {
   const std::vector<Row> rows = sample.probe(keys).rows;
   const size_t width = usual_width(rows);
@@ -127,14 +146,18 @@ double coded_share(std::span<const Row> rows) {
 }
 
 void guess_dialect(const Sample& sample, Json& keys) {
-  std::string_view head = sample.head();
-  if (head.starts_with(utf8::kBom)) head.remove_prefix(utf8::kBom.size());
+  const std::string_view head = without_bom(sample.head());
   const std::string_view announced = head.substr(head.starts_with('"') ? 1 : 0, 5);
   const bool is_announced = announced.size() == 5 && equal_ignoring_case(announced.substr(0, 4), "sep=") &&
                             !is_alphanumeric(announced[4]) && !holds_text("\"\r\n", announced.substr(4));
 
   Attempt best = attempt_delimiter(sample, keys, is_announced ? announced.substr(4) : ",");
-  for (const std::string_view marks : {";\t|\x01\x1f", "~^:"}) {
+  // Hive parts fields with the byte 1, and what is in them with 2 and 3.
+  std::string usual = ";\t|\x01";
+  for (char control = 2; control < ' ' && !holds_text(head, "\x01"); ++control) {
+    if (!holds_text("\t\n\r", {&control, 1})) usual += control;
+  }
+  for (const std::string_view marks : {std::string_view(usual), std::string_view("~^:")}) {
     const bool is_rare = marks[0] == '~';
     if (is_announced || (is_rare && best.regularity >= 0.5)) break;
     for (const std::string& delimiter : likely_delimiters(head, marks)) {
@@ -143,10 +166,17 @@ void guess_dialect(const Sample& sample, Json& keys) {
         best = std::move(attempt);
     }
   }
+  if (const std::string_view dialect = database_dialect(head, best.width > 1 ? best.delimiter : "\t");
+      !dialect.empty()) {
+    keys.add("dialect", Json::string(dialect));
+    if (best.width > 1 && best.delimiter != "\t") keys.add("delimiter", Json::string(best.delimiter));
+    return;
+  }
   keys = std::move(best.keys);
   // Once the escape is read, it could no longer be told from the letter.
   if (keys.find("escape") != nullptr && holds_text(head, "\\N"))
-    keys.add("nulls", Json::array()).add(Json::string("\\N"));
+    keys.add("nulls", Json::array())
+        .add(Json::string(holds_text(head, "\\\\N") ? "\\\\N" : "\\N"));  // the first is Snowflake's
   if (holds_text(head, "\n#")) guess_comment(sample, keys);
 }
 

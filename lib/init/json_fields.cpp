@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "json/path.h"
 #include "recognise/field_name.h"
 
@@ -12,10 +13,42 @@ constexpr size_t kMostPaths = 20'000;
 constexpr size_t kMostNestedKeys = 300;
 
 bool is_data_key(std::string_view key) {
-  const Traits traits = traits_of(key);
-  return (traits.is_typed() && key.size() > 4) || traits.has(Trait::kHoldsUuid) ||
+  const Looks looks = looks_of(key);
+  return (looks.is_typed() && key.size() > 4) || looks.has(Look::kHoldsUuid) ||
          std::ranges::count_if(key, is_digit) > 5 ||
-         (traits.has(Trait::kFullName) && meaning_of_name(key) == Meaning::kUnknown);
+         (looks.has(Look::kFullName) && kind_of_name(key) == FieldKind::kUnknown);
+}
+
+// A change feed gives a row as it was and as it is. The two must be masked alike, so each path gets the
+// values of both. Empty for any other path.
+std::string other_image(const std::string& path) {
+  constexpr std::pair<std::string_view, std::string_view> kImages[] = {
+      {"before.", "after."},
+      {"payload.before.", "payload.after."},
+      {"dynamodb.OldImage.", "dynamodb.NewImage."}};
+  for (const auto& [old_image, new_image] : kImages) {
+    if (path.starts_with(old_image)) return concat(new_image, path.substr(old_image.size()));
+    if (path.starts_with(new_image)) return concat(old_image, path.substr(new_image.size()));
+  }
+  return "";
+}
+
+// Debezium's description of the change and of the table, which holds none of the row's values.
+void mark_envelope(std::vector<SurveyedField>& fields) {
+  const auto has = [&](std::string_view name) {
+    return std::ranges::find(fields, name, &SurveyedField::name) != fields.end();
+  };
+  const std::string_view top = has("payload.source.connector") ? "payload." : "";
+  if (!has(concat(top, "source.connector")) || !has(concat(top, "op"))) return;
+  for (SurveyedField& field : fields) {
+    const bool is_about_change = field.name.starts_with(concat(top, "source.")) ||
+                                 field.name.starts_with(concat(top, "transaction")) ||
+                                 field.name.starts_with(concat(top, "ts_")) ||
+                                 field.name.starts_with("schema.");
+    // MySQL's connector can add the statement that made the change.
+    if (is_about_change && !field.name.ends_with(".query") && !field.profile.holds_identifier)
+      field.is_envelope = true;
+  }
 }
 
 }  // namespace
@@ -23,12 +56,22 @@ bool is_data_key(std::string_view key) {
 void JsonFields::add(const Row& row) {
   ++records_;
   for (size_t i = 0; i < row.cells.size(); ++i) {
-    size_t id = node_for(row.paths[i]);
-    nodes_[id].field.profile.add(row.cells[i]);
-    for (; nodes_[id].last_record != records_; id = nodes_[id].parent) {
-      nodes_[id].last_record = records_;
-      ++nodes_[id].records;
-    }
+    add_value(row.paths[i], row.cells[i], row.are_numbers[i]);
+    if (const std::string other = other_image(row.paths[i]); !other.empty() && !row.cells[i].empty())
+      add_value(other, row.cells[i], row.are_numbers[i]);
+  }
+}
+
+void JsonFields::add_value(const std::string& path, std::string_view value, bool is_number) {
+  size_t id = node_for(path);
+  SurveyedField& field = nodes_[id].field;
+  const uint64_t values = field.profile.values;
+  field.profile.add(value, records_ - 1);
+  if (field.profile.values != values)
+    field.is_json_number = is_number && (values == 0 || field.is_json_number);
+  for (; nodes_[id].last_record != records_; id = nodes_[id].parent) {
+    nodes_[id].last_record = records_;
+    ++nodes_[id].records;
   }
 }
 
@@ -61,7 +104,7 @@ bool JsonFields::has_passing_keys(const Node& node) const {
     const uint64_t records = nodes_[child].records;
     if (2 * records > node.records) return false;
     rare += (records == 1 || kRareOneIn * records <= node.records) &&
-            meaning_of_name(json::parse_path(name).back().text) == Meaning::kUnknown;
+            kind_of_name(json::parse_path(name).back().text) == FieldKind::kUnknown;
   }
   return 2 * rare > node.children.size();
 }
@@ -83,6 +126,7 @@ std::vector<SurveyedField> JsonFields::finish() {
   std::vector<SurveyedField> fields;
   fields.reserve(leaves.size());
   for (const size_t id : leaves) fields.push_back(std::move(nodes_[id].field));
+  mark_envelope(fields);
   return fields;
 }
 

@@ -28,6 +28,7 @@ class JsonFields {
     uint64_t last_record = 0;
   };
 
+  void add_value(const std::string& path, std::string_view value, bool is_number);
   size_t node_for(const std::string& path);
   bool has_passing_keys(const Node& node) const;
   void collect(size_t id, std::vector<size_t>& leaves);

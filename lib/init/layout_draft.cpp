@@ -5,25 +5,11 @@
 
 #include "base/text.h"
 #include "formats/columns/column_map.h"
-#include "init/totals_guess.h"
 
 namespace maskfile::init {
 namespace {
 
 using Type = Outline::Type;
-
-Proposal propose_for(const SurveyedField& field, const Outline& outline, bool in_tagged_edge) {
-  if (field.is_tag) return {};
-  if (field.is_opaque) {
-    return {"redact",
-            "its keys are data or its shape varies; keys are never masked, so consider dropping it"};
-  }
-  const bool is_json = outline.type == Type::kJsonLines;
-  const Meaning meaning = is_json ? meaning_of_path(field.name) : meaning_of_name(field.name);
-  // The day on which the file was made.
-  if (in_tagged_edge && meaning == Meaning::kUnknown && field.profile.always(Trait::kDate)) return {};
-  return propose_rule({field.profile, meaning, field.width, is_json, is_person_key(field.name)});
-}
 
 bool can_name_column(const std::string& name) {
   return !name.empty() && name != "*" && !(name.size() > 1 && name[0] == '$' && is_digit(name[1]));
@@ -54,7 +40,6 @@ void settle_extra_fields(LayoutDraft& layout, const Outline& outline, const Surv
     if (survey.overlong == 0 || 2 * survey.overlong > layout.group->records) {
       layout.ragged = true;
       layout.fields.back().name = concat('$', named + 1, "..");
-      layout.fields.back().proposal = {"redact", "in doubt: records have more fields than there are names"};
       return;
     }
     layout.fields.pop_back();
@@ -65,36 +50,11 @@ void settle_extra_fields(LayoutDraft& layout, const Outline& outline, const Surv
   while (!layout.fields.empty() && is_void(*layout.fields.back().surveyed)) layout.fields.pop_back();
 }
 
-// Lets free_text find the record's own names and numbers.
-void point_texts_at_fields(LayoutDraft& layout) {
-  constexpr size_t kMostSought = 24;
-  Json sought = Json::array();
-  for (const FieldDraft& field : layout.fields) {
-    const bool is_single = field.name.find('*') == std::string::npos && !field.name.ends_with("..");
-    const bool is_name = field.proposal.algorithm.ends_with("_name");
-    const Profile& profile = field.surveyed->profile;
-    if (field.proposal.is_worth_seeking() && is_single &&
-        (is_name ? profile.longest > 1 : profile.shortest >= 5) && profile.values != 0 &&
-        sought.items.size() < kMostSought) {
-      sought.add(Json::string(field.name));
-    }
-  }
-  for (FieldDraft& field : layout.fields) {
-    if (field.proposal.algorithm == "free_text" && !sought.items.empty())
-      field.proposal.options.add("fields", sought);
-  }
-}
-
 LayoutDraft draft_layout(const Group& group, Section section, const Outline& outline, const Survey& survey) {
   LayoutDraft layout{&group, section};
-  if (group.is_text) {
-    layout.fields.push_back({"$1", nullptr, {"redact", "in doubt: a line of text may hold anything"}});
-    return layout;
-  }
-  const bool is_tagged_edge =
-      section != Section::kBody && std::ranges::any_of(group.fields, &SurveyedField::is_tag);
-  for (const SurveyedField& field : group.fields)
-    layout.fields.push_back({field.name, &field, propose_for(field, outline, is_tagged_edge)});
+  if (group.is_text) layout.fields.push_back({"$1", nullptr, {"redact", "a line of text may hold anything"}});
+  if (group.is_text || group.is_copied) return layout;
+  for (const SurveyedField& field : group.fields) layout.fields.push_back({field.name, &field});
   if (outline.type != Type::kJsonLines) {
     const bool has_names = section == Section::kBody && !outline.columns.empty();
     name_columns(layout, has_names);
@@ -103,18 +63,21 @@ LayoutDraft draft_layout(const Group& group, Section section, const Outline& out
     if (has_names && !outline.has_names_row) layout.columns = outline.columns;
     if (has_names) settle_extra_fields(layout, outline, survey);
   }
-  point_texts_at_fields(layout);
-  return layout;
-}
+  TableFacts table{
+      .name = survey.table, .has_paths = outline.type == Type::kJsonLines, .locale = survey.locale};
+  choose_rules(layout.fields, table);
 
-Json rule_of(const FieldDraft& field) {
-  Json rule = Json::object();
-  rule.add("algorithm", Json::string(field.proposal.algorithm));
-  for (const Json& option : field.proposal.options.items) rule.add(option);
-  if (!field.fallback.empty()) rule.add("on_invalid", Json::string(field.fallback));
-  if (field.name.ends_with("..")) rule.add("optional", Json::boolean(true));
-  rule.add("description", Json::string(field.proposal.reason));
-  return rule;
+  const bool is_tagged_edge =
+      section != Section::kBody && std::ranges::any_of(group.fields, &SurveyedField::is_tag);
+  for (FieldDraft& field : layout.fields) {
+    if (field.name.ends_with(".."))
+      field.proposal = Proposal{"redact", "records have more fields than there are names"}
+                           .with("optional", Json::boolean(true))
+                           .unsure();
+    if (is_tagged_edge && field.clues.kind == FieldKind::kUnknown && field.profile().always(Look::kDate))
+      field.proposal = {.reason = "the day on which the file was made"};
+  }
+  return layout;
 }
 
 }  // namespace
@@ -128,6 +91,7 @@ void LayoutDraft::write(Json& layout) const {
     Json& names = layout.add("columns", Json::array());
     for (const ColumnSpec& column : columns) names.add(Json::string(column.name));
   }
+  if (group->is_copied && section == Section::kBody) layout.add("keep", Json::string("*"));
   if (ragged) layout.add("ragged", Json::boolean(true));
 
   Json mask = Json::object();
@@ -136,10 +100,10 @@ void LayoutDraft::write(Json& layout) const {
   for (const FieldDraft& field : fields) {
     if (field.total) {
       totals.add(field.name, *field.total);
-    } else if (field.proposal.algorithm.empty()) {
+    } else if (!field.is_masked()) {
       keep.add(Json::string(field.name));
     } else {
-      mask.add(field.name, rule_of(field));
+      mask.add(field.name, field.proposal.rule());
     }
   }
   if (!mask.items.empty()) layout.add("mask", std::move(mask));
@@ -151,9 +115,9 @@ std::vector<FieldChoice> LayoutDraft::choices() const {
   std::vector<FieldChoice> all;
   for (const FieldDraft& field : fields) {
     if (field.total) continue;
-    all.push_back(
-        {.name = field.name, .algorithm = field.proposal.algorithm, .reason = field.proposal.reason});
-    if (!field.proposal.algorithm.empty()) all.back().rule = rule_of(field);
+    const Proposal& proposal = field.proposal;
+    all.push_back({field.name, field.kind, field.is_masked() ? std::optional(proposal.rule()) : std::nullopt,
+                   proposal.algorithm, proposal.reason, proposal.is_unsure});
   }
   return all;
 }
@@ -165,13 +129,24 @@ std::vector<LayoutDraft> draft_layouts(const Outline& outline, const Survey& sur
                                         {&survey.trailers, Section::kTrailer}}) {
     for (const Group& group : *groups) layouts.push_back(draft_layout(group, section, outline, survey));
   }
-  guess_totals(layouts, outline.type == Type::kJsonLines);
-  for (LayoutDraft& layout : layouts) {
-    for (FieldDraft& field : layout.fields) {
-      if (field.fallback.empty() && !field.proposal.is_infallible()) field.fallback = "redact";
-    }
-  }
   return layouts;
+}
+
+std::string locale_of(const std::vector<LayoutDraft>& layouts) {
+  const LayoutDraft* largest = nullptr;
+  for (const LayoutDraft& layout : layouts) {
+    const bool has_use = std::ranges::any_of(layout.fields, [](const FieldDraft& field) {
+      const bool is_from_lists =
+          is_person(field.kind) || (field.kind >= FieldKind::kStreet && field.kind <= FieldKind::kPostcode);
+      return field.is_masked() &&
+             (is_from_lists || field.kind == FieldKind::kDocument ||
+              field.proposal.algorithm == "free_text" || field.proposal.algorithm == "address");
+    });
+    if (has_use && !layout.locale.empty() &&
+        (largest == nullptr || layout.group->records > largest->group->records))
+      largest = &layout;
+  }
+  return largest == nullptr ? "" : largest->locale;
 }
 
 }  // namespace maskfile::init

@@ -1,21 +1,11 @@
 #pragma once
 
-#include <optional>
-#include <string>
 #include <vector>
 
-#include "init/proposal.h"
+#include "init/choose/table.h"
 #include "init/survey.h"
 
 namespace maskfile::init {
-
-struct FieldDraft {
-  std::string name;  // as the format file spells it
-  const SurveyedField* surveyed = nullptr;
-  Proposal proposal;
-  std::optional<Json> total;
-  std::string fallback;  // the rule for invalid values, if any
-};
 
 struct LayoutDraft {
   const Group* group = nullptr;
@@ -23,14 +13,18 @@ struct LayoutDraft {
   std::vector<ColumnSpec> columns;  // none if the file names them
   std::vector<FieldDraft> fields;
   bool ragged = false;
+  std::string locale;
 
   // Adds its keys to an object.
   void write(Json& layout) const;
   std::vector<FieldChoice> choices() const;
 };
 
-// A layout for each group, in the order of a plan's. Every rule that could meet an invalid value has a
-// fallback.
+// A layout for each group, in the order of a plan's. Every rule that could meet an invalid value has
+// `on_invalid`. Control totals are not sought yet.
 std::vector<LayoutDraft> draft_layouts(const Outline& outline, const Survey& survey);
+
+// For the top of the format file; empty if none fits, or no rule needs one.
+std::string locale_of(const std::vector<LayoutDraft>& layouts);
 
 }  // namespace maskfile::init

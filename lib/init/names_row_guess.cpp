@@ -7,8 +7,10 @@
 
 #include "base/text.h"
 #include "init/tags.h"
-#include "init/value_shape.h"
+#include "init/values/looks.h"
+#include "init/values/word_looks.h"
 #include "recognise/field_name.h"
+#include "recognise/vocabulary.h"
 
 namespace maskfile::init {
 namespace {
@@ -25,26 +27,21 @@ struct Evidence {
 // What a record says in place of a value.
 bool stands_for_no_value(std::string_view cell) {
   std::string letters;
-  for (const char c : cell) {
-    if (is_alphanumeric(c)) letters += to_lower(c);
-  }
-  return is_null_spelling(cell) ||
-         is_among(letters,
-                  "unknown withheld na none null nil missing redacted refused undisclosed tbd tbc "
-                  "notknown notgiven notstated notprovided notavailable notapplicable");
+  for (const std::string& word : plain_words(cell)) letters += word;
+  return is_null_spelling(cell) || is_word_of(WordClass::kNoValue, letters);
 }
 
-bool reads_as_person(std::string_view cell, const Traits& traits) {
-  return traits.is_listed_name() ||
-         (traits.has(Trait::kCapitalised) && !traits.is_typed() && !traits.has(Trait::kProse) &&
-          traits_of(cell.substr(cell.rfind(' ') + 1)).has(Trait::kLastName));
+bool reads_as_person(std::string_view cell, const Looks& looks) {
+  return looks.is_listed_name() ||
+         (looks.has(Look::kCapitalised) && !looks.is_typed() && !looks.has(Look::kProse) &&
+          looks_of(cell.substr(cell.rfind(' ') + 1)).has(Look::kLastName));
 }
 
 void weigh_cell(std::string_view cell, size_t column, std::span<const Row> below, Evidence& evidence) {
   constexpr size_t kLongestName = 200;
-  const Traits own = traits_of(cell);
-  const auto style_of = [](const Traits& traits) {
-    return std::pair(traits.has(Trait::kLowerCase), traits.has(Trait::kCapitalised));
+  const Looks own = looks_of(cell);
+  const auto style_of = [](const Looks& looks) {
+    return std::pair(looks.has(Look::kLowerCase), looks.has(Look::kCapitalised));
   };
   size_t filled = 0;
   size_t typed = 0;
@@ -54,24 +51,24 @@ void weigh_cell(std::string_view cell, size_t column, std::span<const Row> below
   for (const Row& row : below) {
     if (column >= row.cells.size() || row.cells[column].empty() || is_null_spelling(row.cells[column]))
       continue;
-    const Traits traits = traits_of(row.cells[column]);
+    const Looks looks = looks_of(row.cells[column]);
     ++filled;
-    typed += traits.is_typed();
-    same_style += !traits.is_typed() && style_of(traits) == style_of(own);
-    people += reads_as_person(row.cells[column], traits);
+    typed += looks.is_typed();
+    same_style += !looks.is_typed() && style_of(looks) == style_of(own);
+    people += reads_as_person(row.cells[column], looks);
     recurs = recurs || row.cells[column] == cell;
   }
   const bool holds_number = std::ranges::count_if(cell, is_digit) > 4 || cell.find('@') != cell.npos;
   const bool is_data =
       own.is_typed() || stands_for_no_value(cell) || holds_number || cell.size() > kLongestName;
-  const bool is_known = !is_data && !own.has(Trait::kProse) && meaning_of_name(cell) != Meaning::kUnknown;
+  const bool is_known = !is_data && !own.has(Look::kProse) && kind_of_name(cell) != FieldKind::kUnknown;
   const bool contrasts = !is_data && filled != 0 && 10 * typed >= 6 * filled;
   ++evidence.cells;
   evidence.known += is_known && !recurs;
   evidence.contrasts += contrasts;
   evidence.supporting += !is_data && !recurs && (is_known || contrasts || (filled != 0 && same_style == 0));
   evidence.like_data += is_data || recurs;
-  const bool is_above_people = own.has(Trait::kCapitalised) && people != 0 && 3 * people >= filled;
+  const bool is_above_people = own.has(Look::kCapitalised) && people != 0 && 3 * people >= filled;
   evidence.people +=
       (own.is_listed_name() || is_above_people) && !is_known && !contrasts && 2 * same_style >= filled;
 }
@@ -111,7 +108,7 @@ std::optional<size_t> find_names_row(std::span<const Row> rows, size_t width) {
                           (2 * evidence.supporting > evidence.cells || evidence.contrasts >= 2);
     const bool is_narrow = row.cells.size() + 1 < width && at + 1 < rows.size();
     const bool is_header =
-        is_tag(row.cells[0], Section::kHeader) && meaning_of_name(row.cells[0]) == Meaning::kUnknown;
+        is_tag(row.cells[0], Section::kHeader) && kind_of_name(row.cells[0]) == FieldKind::kUnknown;
     if (is_narrow || is_header) continue;
     if (is_first ? is_known || is_apart : is_known && evidence.like_data == 0) return at;
     is_first = false;

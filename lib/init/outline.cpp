@@ -9,38 +9,14 @@
 #include "formats/columns/values.h"
 #include "init/dialect_guess.h"
 #include "init/names_row_guess.h"
+#include "init/refusals.h"
 #include "init/tags.h"
-#include "init/value_shape.h"
+#include "init/title_rows.h"
+#include "init/values/looks.h"
 #include "io/files.h"
 
 namespace maskfile::init {
 namespace {
-
-[[noreturn]] void give_up(const Sample& sample, std::string_view message) {
-  throw Error(Status::kData, concat(printable(sample.name()), ": ", message));
-}
-
-std::string_view without_bom(std::string_view text) {
-  return text.substr(text.starts_with(utf8::kBom) ? utf8::kBom.size() : 0);
-}
-
-void refuse_other_kinds(const Sample& sample, std::string_view start) {
-  const std::string_view head = sample.head();
-  if (start.empty()) give_up(sample, "the file is empty, so there is nothing to draft from");
-  const auto count = [&](const auto& holds) {
-    return static_cast<size_t>(std::ranges::count_if(head, holds));
-  };
-  const size_t controls = count([](unsigned char c) { return c < '\t' && c != 1; });
-  const size_t ebcdic = count([](unsigned char c) { return c == 0x40 || c >= 0x80; });
-  if ((controls > 8 && 50 * controls > head.size()) ||
-      (2 * ebcdic > head.size() && count([](char c) { return c == '\n' || c == '\r'; }) == 0)) {
-    give_up(
-        sample,
-        "this is not text in UTF-8 or Windows-1252; name its encoding, as with --encoding IBM037 for EBCDIC");
-  }
-  if (start.starts_with("<?xml") || start.starts_with("<!"))
-    give_up(sample, "this is XML or HTML; maskfile reads delimited, fixed-width and JSON Lines files");
-}
 
 bool starts_like_json(std::string_view start) {
   // Also after a stray first line, which the trial will then point to.
@@ -49,22 +25,6 @@ bool starts_like_json(std::string_view start) {
   const char next = second == start.npos ? '\0' : start[second];
   return (start[0] == '{' && (next == '"' || next == '}')) ||
          (start[0] == '[' && (next == '{' || next == '['));
-}
-
-// Lines that are padded, or long and all of one length.
-bool looks_fixed(std::string_view head) {
-  constexpr size_t kLongestIdentifier = 45;
-  const std::vector<algorithms::ListLine> lines = algorithms::list_lines(head);
-  const size_t middle_size = lines.empty() ? 0 : utf8::length(lines[lines.size() / 2].text);
-  size_t padded = 0;
-  size_t alike = 0;
-  for (const algorithms::ListLine& line : lines) {
-    padded += line.text.find("  ") != std::string_view::npos;
-    const size_t size = utf8::length(line.text);
-    if (size < 20 || lines.size() == 1 || size != middle_size) continue;
-    alike += size > kLongestIdentifier || !utf8::is_valid(line.text) || !traits_of(line.text).is_typed();
-  }
-  return 4 * padded > lines.size() || 4 * alike > 3 * lines.size();
 }
 
 // Codes in the first field are record types if they explain the records' shapes.
@@ -82,7 +42,7 @@ bool codes_are_types(std::span<const Row> rows) {
     shape.resize(std::max(shape.size(), row.cells.size()), '-');
     for (size_t i = 1; i < std::min<size_t>(row.cells.size(), 20); ++i) {
       if (row.cells[i].empty() || is_null_spelling(row.cells[i])) continue;
-      const char kind = traits_of(row.cells[i]).is_typed() ? '9' : 'a';
+      const char kind = looks_of(row.cells[i]).is_typed() ? '9' : 'a';
       shape[i] = shape[i] == '-' || shape[i] == kind ? kind : '?';
     }
     if (is_new && is_digit(row.cells[0][0])) ++code_sizes[row.cells[0].size()];
@@ -94,7 +54,9 @@ bool codes_are_types(std::span<const Row> rows) {
   if (widths.size() > 1) return recur || (2 * widths.size() > shapes.size() && !code_sizes.contains(1));
   const std::string& first = shapes.begin()->second;
   return recur && std::ranges::any_of(shapes, [&](const auto& other) {
-           return !std::ranges::equal(first, other.second, [](char a, char b) { return a + b != '9' + 'a'; });
+           return !std::ranges::equal(first, other.second, [](char a, char b) {
+             return !(a == '9' && b == 'a') && !(a == 'a' && b == '9');
+           });
          });
 }
 
@@ -107,7 +69,7 @@ bool is_header_row(std::span<const Row> rows, size_t width) {
   const bool is_odd = first.cells.size() != width || 2 * first.filled() <= width;
   // Otherwise H could be someone's initial.
   const bool is_foreign =
-      !is_digit(tag[0]) && !rows[1].cells.empty() && traits_of(rows[1].cells[0]).is_typed();
+      !is_digit(tag[0]) && !rows[1].cells.empty() && looks_of(rows[1].cells[0]).is_typed();
   return is_sure_tag(tag, Section::kHeader) || (is_tag(tag, Section::kHeader) && (is_odd || is_foreign));
 }
 
@@ -119,8 +81,6 @@ void outline_delimited(const Sample& sample, Outline& outline) {
   guess_dialect(sample, outline.keys);
   const std::vector<Row> rows = sample.probe(outline.keys).rows;
   if (rows.empty()) return;
-  const auto divided = std::ranges::count_if(rows, [](const Row& row) { return row.cells.size() > 1; });
-  const bool is_divided = 5 * static_cast<size_t>(divided) >= 4 * rows.size();
   const bool is_listed = !outline.columns.empty();
   outline.width = is_listed ? outline.columns.size() : usual_width(rows);
 
@@ -129,12 +89,7 @@ void outline_delimited(const Sample& sample, Outline& outline) {
   for (size_t at = 0; is_listed && at < std::min<size_t>(rows.size(), 2); ++at) {
     if (agrees_with(rows[at], outline.columns)) names = at;
   }
-  if (!names && !is_divided && looks_fixed(without_bom(sample.head()))) {
-    give_up(
-        sample,
-        "no delimiter divides its lines, so it seems to have fixed widths, which cannot be guessed; list its "
-        "fields in a file, as name,length on each line, and pass that with --fields FILE");
-  }
+  if (!names) refuse_undivided(sample, rows);
   if (names) {
     outline.has_names_row = true;
     outline.columns.clear();
@@ -142,6 +97,7 @@ void outline_delimited(const Sample& sample, Outline& outline) {
     outline.width = outline.columns.size();
     outline.has_header = *names != 0 && rows[0].filled() != 0 && is_tag(rows[0].cells[0], Section::kHeader);
     outline.titles = *names - outline.has_header;
+    outline.title_rows = find_title_rows(std::span(rows).subspan(*names + 1));
   } else if (!is_listed && codes_are_types(rows)) {
     outline.has_record_types = true;
   } else {
@@ -169,7 +125,7 @@ Outline outline_file(const Sample& sample, const std::string& encoding,
   std::string_view start = without_bom(sample.head());
   start.remove_prefix(std::min(start.size(), start.find_first_not_of(" \t\r\n")));
   const bool is_fixed = !listed.empty() && listed[0].width != 0;
-  if (!is_fixed || encoding.empty()) refuse_other_kinds(sample, start);
+  if (!is_fixed || encoding.empty()) refuse_other_kinds(sample);
 
   Outline outline{.columns = listed, .width = listed.size()};
   if (!encoding.empty()) outline.keys.add("encoding", Json::string(encoding));
@@ -187,6 +143,10 @@ Outline outline_file(const Sample& sample, const std::string& encoding,
     if (!listed.empty()) throw Error(Status::kUsage, "JSON Lines names its own fields; leave out --fields");
     outline.type = Outline::Type::kJsonLines;
     outline.keys.add("type", Json::string("jsonl"));
+    // A change feed marks a deleted row so.
+    if (start.starts_with("null\n") || start.find("\nnull\n") != start.npos ||
+        start.find("\nnull\r") != start.npos)
+      outline.keys.add("nulls", Json::array()).add(Json::string("null"));
   } else {
     outline_delimited(sample, outline);
   }

@@ -8,6 +8,12 @@
 
 namespace maskfile::init {
 
+// A further row of titles under the names row.
+struct TitleRow {
+  std::string when;
+  std::vector<std::string> cells;
+};
+
 // What the top of a file shows of its build.
 struct Outline {
   enum class Type { kDelimited, kFixed, kJsonLines };
@@ -21,6 +27,7 @@ struct Outline {
   // In this order, before the names row or the body.
   bool has_header = false;
   size_t titles = 0;
+  std::vector<TitleRow> title_rows;
   bool is_stated = false;  // by the caller, so that no trailer is sought
 };
 

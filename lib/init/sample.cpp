@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "algorithms/algorithms.h"
+#include "base/text.h"
+#include "base/utf8.h"
 #include "config/load.h"
 #include "formats/formats.h"
 
@@ -44,6 +46,13 @@ class Replay final : public Input {
   Input* rest_;
 };
 
+// A JSON number is not copied, so its view lies in the line, with no quote before it.
+bool is_bare_number(std::string_view value, std::string_view line) {
+  const bool lies_in_line =
+      std::less<>()(line.data(), value.data()) && std::less<>()(value.data(), line.data() + line.size());
+  return !value.empty() && lies_in_line && (is_digit(value[0]) || value[0] == '-') && value.data()[-1] != '"';
+}
+
 class RowObserver final : public Observer {
  public:
   RowObserver(const Plan& plan, std::function<bool(Row&)> visit)
@@ -55,6 +64,9 @@ class RowObserver final : public Observer {
     row_.paths.resize(type_.name == "jsonl" ? record.fields.size() : 0);
     for (size_t i = 0; i < row_.cells.size(); ++i) row_.cells[i] = record.fields[i].field.value;
     for (size_t i = 0; i < row_.paths.size(); ++i) row_.paths[i] = record.fields[i].field.name;
+    row_.are_numbers.resize(row_.paths.size());
+    for (size_t i = 0; i < row_.paths.size(); ++i)
+      row_.are_numbers[i] = is_bare_number(record.fields[i].field.value, record.text);
     if (type_.name == "fixed") row_.text = record.text;
     return visit_(row_);
   }
@@ -76,6 +88,11 @@ size_t Row::filled() const {
   return cells.size() - std::ranges::count(cells, std::string());
 }
 
+std::string_view without_bom(std::string_view text) {
+  while (text.starts_with(utf8::kBom)) text.remove_prefix(utf8::kBom.size());
+  return text;
+}
+
 Plan compile_draft(const Json& draft) {
   return compile_plan(
       to_text(draft), "the draft",
@@ -91,14 +108,28 @@ Sample::Sample(std::string path, std::string name, std::string encoding, const L
       open_(std::move(open)),
       input_(reopen()),
       is_file_(open_ || (path_ != "-" && input_->stored_size())) {
+  hold_start();
+}
+
+void Sample::set_encoding(const std::string& encoding) {
+  stated_encoding_ = encoding;
+  input_ = holds_all_ ? open_bytes(held_, encoding) : reopen();
+  held_.clear();
+  head_size_ = 0;
+  holds_all_ = false;
+  hold_start();
+}
+
+void Sample::hold_start() {
   constexpr size_t kFewestLines = 50;
   size_t lines = 0;
-  while (!holds_all_ && held_.size() < kMostHeld && (!is_file_ || head_size_ == 0)) {
+  while (!holds_all_ && held_.size() < kMostHeld) {
     const size_t had = held_.size();
     held_.resize(had + kHeadSize / 4);
     held_.resize(had + input_->read(held_.data() + had, kHeadSize / 4));
     holds_all_ = held_.size() == had;
-    lines += std::count_if(held_.begin() + had, held_.end(), [](char c) { return c == '\n' || c == '\r'; });
+    if (head_size_ == 0)
+      lines += std::count_if(held_.begin() + had, held_.end(), [](char c) { return c == '\n' || c == '\r'; });
     if (head_size_ == 0 && held_.size() >= kHeadSize && lines >= kFewestLines)
       head_size_ = held_.find_last_of("\r\n") + 1;
   }
@@ -113,15 +144,8 @@ Sample::Probe Sample::probe(const Json& dialect) const {
     return probe.rows.size() < kMostProbedRows;
   });
   const bool has_end = holds_all_ && head_size_ == held_.size();
-  Replay replay(head(), encoding(), nullptr);
-  try {
-    Tally tally;
-    run_job({.plan = plan,
-             .input = replay,
-             .limits = {.max_record_size = limits_.max_record_size, .max_rejects = INT64_MAX},
-             .observer = &observer},
-            tally);
-  } catch (const Error&) {
+  Tally tally;
+  if (!run_on(head(), plan, tally, observer)) {
     // The head may end inside a quoted field.
     probe.failed = has_end || probe.rows.size() < 10;
     return probe;
@@ -137,21 +161,85 @@ void Sample::read_all(const Json& dialect, const std::function<void(Row&)>& visi
     return true;
   });
   Tally tally;
-  run(plan, tally, &observer, INT64_MAX);
+  run_all(plan, tally, [&](Job& job) {
+    job.observer = &observer;
+    job.limits.max_rejects = INT64_MAX;
+  });
 }
 
-void Sample::run(const Plan& plan, Tally& tally, Observer* observer, uint64_t max_rejects) {
+void Sample::read_start(const Json& dialect, const std::function<void(Row&)>& visit) const {
+  constexpr size_t kMostRows = 20'000;
+  const Plan plan = plan_that_keeps_all(dialect);
+  size_t rows = 0;
+  RowObserver observer(plan, [&](Row& row) {
+    visit(row);
+    return ++rows < kMostRows;
+  });
+  Tally tally;
+  run_on(std::string_view(held_).substr(0, held_.find_last_of("\r\n") + 1), plan, tally, observer);
+}
+
+std::vector<Row> Sample::last_lines(const Json& dialect) const {
+  constexpr size_t kLines = 3;
+  const std::unique_ptr<Input> input = reopen();
+  std::string block(kHeadSize, '\0');
+  std::string tail;
+  while (const size_t size = input->read(block.data(), block.size())) {
+    constexpr size_t kTailSize = 4 << 10;
+    tail.append(block, size - std::min(size, kTailSize), std::min(size, kTailSize));
+    tail.erase(0, tail.size() - std::min(tail.size(), kTailSize));
+  }
+  const Plan plan = plan_that_keeps_all(dialect);
+  std::vector<Row> rows;
+  RowObserver observer(plan, [&](Row& row) {
+    rows.insert(rows.begin(), row);
+    return true;
+  });
+  for (size_t count = 0; count < kLines; ++count) {
+    tail.resize(tail.find_last_not_of("\r\n") + 1);
+    const size_t start = tail.find_last_of("\r\n") + 1;
+    Tally tally;
+    if (start == 0 || !run_on(std::string_view(tail).substr(start), plan, tally, observer)) break;
+    tail.resize(start);
+  }
+  return rows;
+}
+
+void Sample::run(const Plan& plan, Tally& tally, Observer* observer) {
+  run_all(plan, tally, [observer](Job& job) { job.observer = observer; });
+}
+
+void Sample::run_watched(const Plan& plan, Tally& tally,
+                         const std::function<std::unique_ptr<ChunkObserver>()>& watch) {
+  run_all(plan, tally, [&](Job& job) { job.make_chunk_observer = watch; });
+}
+
+void Sample::run_start(const Plan& plan, Tally& tally, Observer& observer) const {
+  run_on(head(), plan, tally, observer);
+}
+
+bool Sample::run_on(std::string_view text, const Plan& plan, Tally& tally, Observer& observer) const {
+  Replay replay(text, encoding(), nullptr);
+  try {
+    run_job({.plan = plan,
+             .input = replay,
+             .limits = {.max_record_size = limits_.max_record_size, .max_rejects = INT64_MAX},
+             .observer = &observer},
+            tally);
+  } catch (const Error&) {
+    return false;
+  }
+  return true;
+}
+
+void Sample::run_all(const Plan& plan, Tally& tally, const std::function<void(Job&)>& prepare) {
   Replay replay(held_, encoding(), holds_all_ ? nullptr : input_.get());
   const std::unique_ptr<Input> reopened = is_used_ && !holds_all_ ? reopen() : nullptr;
   is_used_ = true;
-  Limits limits = limits_;
-  limits.max_rejects = max_rejects;
-  run_job({.plan = plan,
-           .input = reopened ? *reopened : replay,
-           .input_name = name_,
-           .limits = limits,
-           .observer = observer},
-          tally);
+  Job job{.plan = plan, .input = reopened ? *reopened : replay, .input_name = name_, .limits = limits_};
+  job.limits.max_rejects = 0;
+  prepare(job);
+  run_job(job, tally);
 }
 
 }  // namespace maskfile::init

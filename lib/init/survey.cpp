@@ -22,12 +22,21 @@ Group tagged_group(const Row& row) {
   return group;
 }
 
+void name_edges(std::vector<Group>& groups, std::string_view name) {
+  for (size_t i = 0; i < groups.size(); ++i)
+    groups[i].name = groups.size() == 1 ? std::string(name) : concat(name, i + 1);
+}
+
 class Surveyor {
  public:
   explicit Surveyor(const Outline& outline) : outline_(outline) {
     if (outline.has_record_types) return;
     Group& body = survey_.body.emplace_back(Group{"body"});
     for (const ColumnSpec& column : outline.columns) body.fields.push_back({column.name, {}, column.width});
+    for (size_t i = 0;
+         !outline.title_rows.empty() && i < std::min(body.fields.size(), outline.title_rows[0].cells.size());
+         ++i)
+      body.fields[i].title = outline.title_rows[0].cells[i];
   }
 
   // The last rows wait, since only the end of the file shows whether they are its trailer.
@@ -36,6 +45,16 @@ class Surveyor {
     Row& slot = waiting_[body_rows_ % waiting_.size()];
     if (body_rows_++ >= waiting_.size()) add_to_body(slot);
     std::swap(slot, row);
+  }
+
+  // In place of the rows that wait, which are not the file's last.
+  void take_end(const std::vector<Row>& lines) {
+    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+      std::optional<Group> trailer = as_edge(*line, Section::kTrailer);
+      if (!trailer) break;
+      survey_.trailers.insert(survey_.trailers.begin(), std::move(*trailer));
+    }
+    body_rows_ = 0;
   }
 
   Survey finish() {
@@ -50,6 +69,14 @@ class Surveyor {
     for (const Row* row : last) add_to_body(*row);
     if (outline_.has_record_types) set_edges_apart();
     if (outline_.type == Type::kJsonLines) survey_.body[0].fields = json_.finish();
+    for (size_t i = outline_.title_rows.size(); i != 0; --i) {
+      survey_.body.insert(survey_.body.begin(), {.name = concat("titles", i),
+                                                 .when = outline_.title_rows[i - 1].when,
+                                                 .records = 1,
+                                                 .is_copied = true});
+    }
+    name_edges(survey_.headers, "header");
+    name_edges(survey_.trailers, "trailer");
     return std::move(survey_);
   }
 
@@ -67,6 +94,8 @@ class Surveyor {
       survey_.headers.push_back({.when = "$2 is null", .records = outline_.titles, .is_text = true});
     }
     if (index < outline_.has_header + outline_.titles) return true;
+    if (std::ranges::find(outline_.title_rows, row.cells, &TitleRow::cells) != outline_.title_rows.end())
+      return true;
     return outline_.has_names_row &&
            std::ranges::equal(row.cells, outline_.columns, equal_ignoring_case, {}, &ColumnSpec::name);
   }
@@ -129,6 +158,8 @@ class Surveyor {
   std::optional<Group> as_delimited_trailer(const Row& row) const {
     if (row.cells.empty() || tags_in_body_.contains(row.cells[0])) return std::nullopt;
     const std::string& tag = row.cells[0];
+    if (row.cells.size() == 1 && is_row_count(tag))
+      return Group{.when = R"($1 matches '\([0-9]+ rows?( affected)?\)')", .records = 1, .is_copied = true};
     const bool is_odd = row.cells.size() != outline_.width;
     const bool has_gaps = is_odd || row.filled() < outline_.width;
     const std::vector<SurveyedField>& fields = survey_.body[0].fields;
@@ -210,27 +241,26 @@ class Surveyor {
   std::string last_code_;
 };
 
-void name_edges(std::vector<Group>& groups, std::string_view name) {
-  for (size_t i = 0; i < groups.size(); ++i)
-    groups[i].name = groups.size() == 1 ? std::string(name) : concat(name, i + 1);
-}
-
 }  // namespace
 
 void Group::add(std::span<const std::string> cells) {
-  ++records;
   narrowest = std::min(narrowest, cells.size());
   if (cells.size() > fields.size()) fields.resize(cells.size());
-  for (size_t i = 0; i < cells.size(); ++i) fields[i].profile.add(cells[i]);
+  for (size_t i = 0; i < cells.size(); ++i) fields[i].profile.add(cells[i], records);
+  ++records;
 }
 
 Survey survey_file(Sample& sample, const Outline& outline) {
   Surveyor surveyor(outline);
   sample.read_all(outline.keys, [&](Row& row) { surveyor.take(row); });
-  Survey survey = surveyor.finish();
-  name_edges(survey.headers, "header");
-  name_edges(survey.trailers, "trailer");
-  return survey;
+  return surveyor.finish();
+}
+
+Survey survey_ends(const Sample& sample, const Outline& outline) {
+  Surveyor surveyor(outline);
+  sample.read_start(outline.keys, [&](Row& row) { surveyor.take(row); });
+  if (!outline.is_stated) surveyor.take_end(sample.last_lines(outline.keys));
+  return surveyor.finish();
 }
 
 }  // namespace maskfile::init

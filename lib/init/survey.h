@@ -5,20 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "init/column.h"
+#include "init/choose/table.h"
 #include "init/outline.h"
-#include "init/profile.h"
 
 namespace maskfile::init {
-
-struct SurveyedField {
-  std::string name;  // a column's name or a path; empty if it has none
-  Profile profile;
-  size_t width = 0;        // in fixed width
-  bool is_tag = false;     // `when` tests it
-  bool is_opaque = false;  // JSON beneath it has no steady paths
-  ColumnHints hints;
-};
 
 // The records of one layout.
 struct Group {
@@ -27,13 +17,15 @@ struct Group {
   std::vector<SurveyedField> fields;
   uint64_t records = 0;
   size_t narrowest = SIZE_MAX;
-  bool is_text = false;  // a header or trailer that is prose, not fields
+  bool is_text = false;    // a header or trailer that is prose, not fields
+  bool is_copied = false;  // titles, or a tool's count of the rows
 
   void add(std::span<const std::string> cells);
 };
 
 struct Survey {
-  std::string table;  // its name
+  std::string table;   // its name
+  std::string locale;  // if it is given
   std::vector<Group> headers;
   std::vector<Group> body;
   std::vector<Group> trailers;
@@ -42,5 +34,7 @@ struct Survey {
 
 // Reads the file to its end, in memory that does not grow with it.
 Survey survey_file(Sample& sample, const Outline& outline);
+// Reads only the start of a long file, and its trailers. Counts and sums are those of the start.
+Survey survey_ends(const Sample& sample, const Outline& outline);
 
 }  // namespace maskfile::init

@@ -29,7 +29,7 @@ void TableStudy::add(std::span<const std::string> values) {
 
 TableChoices TableStudy::choose() const {
   const std::vector<LayoutDraft> layouts = draft_layouts(state_->outline, state_->survey);
-  return {layouts[0].choices()};
+  return {layouts[0].choices(), locale_of(layouts)};
 }
 
 }  // namespace maskfile::init

@@ -19,6 +19,8 @@ bool is_tag(std::string_view value, Section section);
 // The letters that a text starts with.
 std::string_view leading_word(std::string_view text);
 
+// What psql and sqlcmd write under a table: `(3 rows)`, `(3 rows affected)`.
+bool is_row_count(std::string_view text);
 // A line of text above or below a table `width` fields wide.
 bool is_caption(const Row& row, size_t width);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "init/choose/fitting.h"
 
 namespace maskfile::init {
 namespace {
@@ -11,14 +12,6 @@ Json total_of(std::string_view kind, Json what) {
   Json total = Json::object();
   total.add(kind, std::move(what));
   return total;
-}
-
-std::string operand_for(const LayoutDraft& layout, const std::string& field, bool is_path) {
-  const bool is_bare = is_path || field[0] == '$' ||
-                       std::ranges::all_of(field, [](char c) { return is_alphanumeric(c) || c == '_'; });
-  std::string spelling = is_bare ? field : "\"";
-  for (const char c : is_bare ? "" : field) spelling.append(c == '"' ? 2 : 1, c);
-  return concat(layout.group->name, '.', spelling, is_bare ? "" : "\"");
 }
 
 bool has_figures(const FieldDraft& field) {
@@ -31,7 +24,7 @@ class TotalsGuess {
   TotalsGuess(std::vector<LayoutDraft>& layouts, bool fields_are_paths)
       : layouts_(layouts), fields_are_paths_(fields_are_paths) {
     for (LayoutDraft& layout : layouts) {
-      if (layout.section != Section::kBody) continue;
+      if (layout.section != Section::kBody || layout.group->is_copied) continue;
       body_.push_back(&layout);
       body_records_ += layout.group->records;
       for (const FieldDraft& field : layout.fields) {
@@ -57,8 +50,7 @@ class TotalsGuess {
     const Profile& profile = field.surveyed->profile;
     if (!profile.sum || !has_figures(field)) {
       // Such as `Total: 1,234.50`.
-      if (field.proposal.algorithm == "free_text")
-        field.proposal = {"redact", "in doubt: it may hold a total"};
+      if (field.proposal.algorithm == "free_text") field.proposal = {"redact", "it may hold a total"};
       return;
     }
     const Decimal figure = *profile.sum;
@@ -72,10 +64,10 @@ class TotalsGuess {
     const bool is_serial = section == Section::kHeader && figure.scale == 0 && !as_sum(figure);
     if (field.total || is_count) {
       field.proposal = {};
-    } else if (masks_numbers_ && !is_serial && !profile.always(Trait::kDate) &&
+    } else if (masks_numbers_ && !is_serial && !profile.always(Look::kDate) &&
                field.proposal.algorithm.empty()) {
-      field.proposal = {"noise", "in doubt: it could be the true total of masked numbers"};
-      field.proposal.needs_fallback = field.surveyed->width != 0;
+      field.proposal = {"noise", "it could be the true total of masked numbers"};
+      fit_to_field(field.proposal.unsure(), *field.surveyed);
     }
   }
 
@@ -103,8 +95,10 @@ class TotalsGuess {
         const Profile& profile = field.surveyed->profile;
         const bool is_telling = profile.longest > 2 || (profile.values > 1 && figure.units > 9);
         if (!is_telling || compare(profile.sum.value_or(Decimal{}), figure) != 0) continue;
-        field.fallback = "fpe";  // which still gives a number
-        return total_of("sum", Json::string(operand_for(*layout, field.name, fields_are_paths_)));
+        if (!field.proposal.on_invalid.is_null())
+          field.proposal.on_invalid = Json::string("fpe");  // which still gives a number
+        return total_of("sum", Json::string(concat(layout->group->name, '.',
+                                                   operand_for(field.name, fields_are_paths_))));
       }
     }
     return std::nullopt;
@@ -121,6 +115,16 @@ class TotalsGuess {
 
 void guess_totals(std::vector<LayoutDraft>& layouts, bool fields_are_paths) {
   TotalsGuess(layouts, fields_are_paths).run();
+}
+
+bool has_unexplained_figure(const std::vector<LayoutDraft>& layouts) {
+  const auto is_unexplained = [](const FieldDraft& field) {
+    return has_figures(field) && !field.profile().always(Look::kDate) &&
+           !(field.total && field.total->find("count") != nullptr);
+  };
+  return std::ranges::any_of(layouts, [&](const LayoutDraft& layout) {
+    return layout.section != Section::kBody && std::ranges::any_of(layout.fields, is_unexplained);
+  });
 }
 
 }  // namespace maskfile::init

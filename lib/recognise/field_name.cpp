@@ -1,245 +1,256 @@
-// A name is cut into words, and a term matches a run of whole words, so `lat` is not found in `latency`. Of
-// several matches the one that ends last wins, since that is the noun: `phone_type` is a type and
-// `billing_address_city` a city. Vague terms count only where no specific one matches.
+// A name's main noun decides: `phone_type` is a type, and `billing_address_city` a city. English puts that
+// noun last. French and Spanish put it first, as English does before `of`, so the terms of such a name are
+// turned round, and all that follows can take the last for the main one.
 #include "recognise/field_name.h"
 
 #include <algorithm>
-#include <string>
-#include <tuple>
-#include <unordered_map>
 #include <vector>
 
 #include "base/text.h"
-#include "base/unicode.h"
+#include "recognise/name_terms.h"
 
 namespace maskfile {
 namespace {
 
-// `=term` must be the whole name. `*term` may also end a longer word, as in HOMEPHONE.
-struct Terms {
-  Meaning meaning;
-  std::string_view terms;
-  bool is_vague = false;
-};
+using enum FieldKind;
+using Subject = NameClues::Subject;
 
-constexpr Terms kVocabulary[] = {
-    {Meaning::kFirstName,
-     "*firstname =first fname firstnm frstnm fstname firstn =fn *givenname givennames =given *forename "
-     "forenames *middlename =middle mname middleinitial =mi initials nickname preferredname christianname "
-     "namefirst namegiven namemiddle vorname prenom prénom =nombre voornaam"},
-    {Meaning::kLastName,
-     "*lastname =last lname lastnm lstnm lstname =ln *surname *familyname =family maiden *maidenname "
-     "birthname namelast namefamily nachname familienname =nom apellido apellidos cognome achternaam"},
-    {Meaning::kFullName,
-     "*fullname *cardholder *accountholder nameoncard nextofkin *ownername *customername *custname "
-     "*patientname *contactname *employeename *membername *clientname *personname accountname nameline "
-     "acctname"},
-    {Meaning::kCompany, "employer companyname =company businessname firma"},
-    {Meaning::kBirthDate,
-     "*birthdate dob *dateofbirth birth birthday bday bdate born brthdt birthdt yob *deathdate dod death "
-     "died deceased geburtsdatum gebdatum geburtstag naissance nacimiento geboortedatum"},
-    {Meaning::kStreet,
-     "*address addresses addr adr street *addressline streetname housenumber houseno apartment apt pobox "
-     "residence adresse anschrift strasse straße rue direccion dirección calle"},
-    {Meaning::kCity,
-     "city town suburb village locality county district birthplace placeofbirth hometown ort wohnort stadt "
-     "ville ciudad =location"},
-    {Meaning::kPostcode, "zip *zipcode *postcode *postalcode postal eircode plz postleitzahl fips"},
-    {Meaning::kCoordinate,
-     "lat lon lng =long geolong gpslong *latitude *longitude latlon latlng latlong coordinates coords gps "
-     "geo geolocation geohash"},
-    {Meaning::kSsn, "*ssn socialsecurity socsec ssnumber ssno"},
-    {Meaning::kNhsNumber, "nhs nhsnumber nhsno"},
-    {Meaning::kNpi, "npi"},
-    {Meaning::kIdentity,
-     "passport passportnumber passportno drivers driverslicense driverlicense license licence dl dln "
-     "nationalid nationalinsurance nino ninumber nin sin tin itin ein taxid taxnumber taxno tfn vatnumber "
-     "vatid mrn medicalrecord medicare medicaid identity identifier identification idnumber idno idcard "
-     "govid governmentid stateid citizenid voterid insuranceid documentid personnumber memberid "
-     "membernumber memberno patientid patientnumber employeeid employeenumber empid empno studentid "
-     "studentnumber subscriberid policynumber policyno policyid insurancenumber personalnumber "
-     "personnummer aadhaar aadhar cpf dni nie bsn pesel curp vin plate imei imsi mac macaddress deviceid "
-     "serialnumber udi"},
-    {Meaning::kEmail, "*email emails mail *emailaddress *emailaddr mailaddress courriel correo"},
-    {Meaning::kPhone,
-     "phone phones *phonenumber *phoneno phonenum *telephone tel telno telecom mobile mobileno "
-     "mobilenumber mob cell cellphone homephone workphone mobilephone fax msisdn ph contactnumber "
-     "contactno telefon telefono teléfono téléphone handy"},
-    {Meaning::kCard, "card *cardnumber *cardno cardnum *creditcard debitcard cc ccn ccnum ccnumber pan"},
-    {Meaning::kIban, "*iban"},
-    {Meaning::kRouting, "routing routingnumber aba rtn"},
-    {Meaning::kAccount,
-     "account acct acc *accountnumber *accountno *acctno acctnum accno sortcode bsb bban konto kontonummer "
-     "customernumber customerno custno wallet"},
-    {Meaning::kIp, "ip *ipaddress ipaddr ipv clientip remoteaddr remoteaddress"},
-    {Meaning::kUser, "*username login logon screenname handle userlogin"},
-    {Meaning::kSecret,
-     "*password passwd pwd passphrase passcode secret token apikey privatekey pin cvv cvc salt cookie "
-     "securityanswer sessionid"},
-    {Meaning::kAmount,
-     "salary income wage wages pay bonus balance amount amt networth gehalt betrag saldo montant"},
-    {Meaning::kNotes,
-     "note notes comment comments remark remarks memo message msg narrative feedback freetext bio body "
-     "complaint div bemerkung kommentar"},
-    {Meaning::kRegion,
-     "state province region country nation nationality continent colour color race ethnicity language "
-     "gender sex land pays"},
-    {Meaning::kPlain,
-     "type kind status flag count verified valid enabled consent optin optout preference brand scheme "
-     "expiry expiration expires currency method format length size weight price cost rate limit tier "
-     "category class use system model os version"},
-    {Meaning::kDescription, "description desc descr details detail text summary subject reason display",
-     true},
-    {Meaning::kRole,
-     "customer cust client patient member employee person user owner holder contact manager supervisor "
-     "spouse partner parent mother father child guardian beneficiary payee payer sender recipient receiver "
-     "author doctor physician practitioner nurse provider driver passenger guest student teacher tenant "
-     "buyer seller agent applicant insured subscriber assignee by who kunde",
-     true},
-    {Meaning::kPlain,
-     "id key uuid guid code cd seq index row line date datum dt time timestamp ts at on day week month "
-     "year start stop end created updated modified opened closed issued recorded period product item sku "
-     "article file table column field host server service app event plan project campaign team department "
-     "dept store shop branch site group role job title prefix suffix salutation marital segment channel "
-     "source level priority severity score rating rank quantity qty total sum tax fee discount percent "
-     "unit units age active latency duration order invoice drug medication test course book tag label "
-     "specialty speciality device ownership diagnosis reaction revenue outstanding",
-     true},
-};
-
-struct Term {
-  Meaning meaning;
-  bool is_vague;
-  char mark;
-};
-
-template <class Visit>
-void for_each_term(std::string_view list, const Visit& visit) {
-  for (size_t at = 0; at < list.size();) {
-    const size_t end = std::min(list.find(' ', at), list.size());
-    visit(list.substr(at, end - at));
-    at = end + 1;
+class NameReading {
+ public:
+  explicit NameReading(std::string_view name) : terms_(terms_of_name(name)) {
+    starts_with_flag_ =
+        terms_.size() > 1 && terms_[0].term != nullptr && terms_[0].term->role == TermRole::kFlag;
+    const bool is_head_first = std::ranges::any_of(terms_, [](const NameTerm& found) {
+      return found.term != nullptr && (found.term->is_head_first || found.term->role == TermRole::kOf) &&
+             found.text.size() > 1;
+    });
+    if (is_head_first) std::ranges::reverse(terms_);
   }
-}
 
-const std::unordered_map<std::string_view, Term>& known_terms() {
-  static const auto all = [] {
-    std::unordered_map<std::string_view, Term> terms;
-    for (const Terms& group : kVocabulary) {
-      for_each_term(group.terms, [&](std::string_view term) {
-        const char mark = term[0] == '=' || term[0] == '*' ? term[0] : '\0';
-        terms.emplace(term.substr(mark != '\0' ? 1 : 0), Term{group.meaning, group.is_vague, mark});
-      });
+  NameClues clues() {
+    clues_.subject = subject();
+    clues_.kind = starts_with_flag_ ? kPlain : kind();
+    clues_.is_death = has(TermRole::kDeath);
+    describe_words();
+    return clues_;
+  }
+
+ private:
+  // Counted from 1; 0 if there is none.
+  size_t last(TermRole role) const {
+    size_t place = terms_.size();
+    while (place != 0 && (terms_[place - 1].term == nullptr || terms_[place - 1].term->role != role)) --place;
+    return place;
+  }
+  bool has(TermRole role) const { return last(role) != 0; }
+  bool has_unknown_word() const { return std::ranges::count(terms_, nullptr, &NameTerm::term) != 0; }
+
+  Subject subject() const {
+    const size_t people = std::max(last(TermRole::kPerson), last(TermRole::kMember));
+    if (last(TermRole::kThing) > people) return Subject::kThing;
+    return people == 0                         ? Subject::kNone
+           : people == last(TermRole::kMember) ? Subject::kMember
+                                               : Subject::kPerson;
+  }
+
+  FieldKind weakly(FieldKind kind, bool is_weak = true) {
+    clues_.is_weak = clues_.is_weak || is_weak;
+    return kind;
+  }
+
+  // The term that says what the field holds. A sure one wins over a weak one, and a part over its whole.
+  size_t telling_term() const {
+    size_t best = 0;
+    int best_rank = 0;
+    for (size_t place = 1; place <= terms_.size(); ++place) {
+      const VocabularyTerm* term = terms_[place - 1].term;
+      if (term == nullptr || term->role > TermRole::kDeath) continue;
+      const bool is_lone_weak =
+          term->is_weak && term->kind != kRegion && term->kind != kIp && term->kind != kIdentity;
+      const int rank = is_lone_weak                     ? 1
+                       : term->role == TermRole::kKind  ? 4
+                       : term->role == TermRole::kWhole ? 2
+                                                        : 3;
+      if (rank < best_rank) continue;
+      best = place;
+      best_rank = rank;
     }
-    return terms;
-  }();
-  return all;
-}
-
-// In lower case, without digits and punctuation.
-std::vector<std::string> words_of_name(std::string_view name) {
-  const auto in_word = [](char c) { return is_letter(c) || static_cast<unsigned char>(c) >= 0x80; };
-  std::vector<std::string> words;
-  for (size_t at = 0; at < name.size(); ++at) {
-    if (!in_word(name[at])) continue;
-    const char before = at == 0 ? ' ' : name[at - 1];
-    const bool ends_acronym = is_upper(before) && at + 1 < name.size() && is_lower(name[at + 1]);
-    if (!in_word(before) || (is_upper(name[at]) && (is_lower(before) || ends_acronym))) words.emplace_back();
-    words.back() += name[at];
+    return best;
   }
-  Arena arena;
-  for (std::string& word : words) word = std::string(unicode::lower(unicode::nfc(word, arena), arena));
-  return words;
-}
 
-Meaning best_match(const std::vector<std::string>& words) {
-  constexpr size_t kMostWords = 4;
-  Meaning best = Meaning::kUnknown;
-  std::tuple<bool, size_t, size_t> best_rank;
-  const auto consider = [&](std::string_view text, size_t end, bool is_whole_name, bool is_word_end) {
-    const auto found = known_terms().find(text);
-    if (found == known_terms().end()) return;
-    const Term& term = found->second;
-    const std::tuple rank(!term.is_vague, end, text.size());
-    if ((term.mark == '=' && !is_whole_name) || (is_word_end && term.mark != '*') || rank <= best_rank)
-      return;
-    best = term.meaning;
-    best_rank = rank;
-  };
-  for (size_t first = 0; first < words.size(); ++first) {
-    std::string run;
-    for (size_t end = first + 1; end <= std::min(words.size(), first + kMostWords); ++end) {
-      run += words[end - 1];
-      consider(run, end, first == 0 && end == words.size(), false);
+  FieldKind kind() {
+    const size_t place = telling_term();
+    const bool names_person = has(TermRole::kName) && (has(TermRole::kGiven) || has(TermRole::kFamily));
+    if (place == 0 || (names_person && terms_[place - 1].term->role != TermRole::kKind))
+      return generic_kind();
+    const NameTerm& found = terms_[place - 1];
+    const VocabularyTerm& term = *found.term;
+    if (term.is_weak && last(TermRole::kName) > place) return generic_kind();
+    clues_.is_weak = term.is_weak || found.is_guess;
+    const bool is_figure = term.kind == kPay || term.kind == kAmount || term.kind == kAge;
+    if (last(TermRole::kAttribute) > place) return kPlain;
+    if (last(TermRole::kMeasure) > place && !is_figure &&
+        terms_[last(TermRole::kMeasure) - 1].text != "value")
+      return term.kind == kCoordinate ? kCoordinate : kMeasure;
+    if (term.role == TermRole::kBirth || term.role == TermRole::kDeath) return part_of_birth();
+    if (term.kind == kCity && has(TermRole::kBirth)) return kBirthPlace;
+    if (term.kind == kLifeDate) return has(TermRole::kDate) || terms_.size() == 1 ? kLifeDate : event_kind();
+    if (last(TermRole::kDate) > place && !is_person(term.kind)) return kEventDate;
+    if (term.kind == kAmount && clues_.subject == Subject::kThing) clues_.is_weak = true;
+    if (last(TermRole::kKey) > place || last(TermRole::kNumber) > place)
+      return key_of(term, last(TermRole::kNumber) > place);
+    if (has(TermRole::kName) && (term.kind == kCard || term.kind == kAccount))
+      return weakly(kFullName, !has(TermRole::kPerson));
+    if (last(TermRole::kName) > place && is_figure) return kPlain;
+    return term.kind;
+  }
+
+  // `visit_id` and `admission_notes` are about the event as a thing.
+  FieldKind event_kind() {
+    if (clues_.subject == Subject::kNone) clues_.subject = Subject::kThing;
+    const FieldKind kind = generic_kind();
+    return kind == kUnknown || kind == kEventDate ? weakly(kLifeDate) : kind;
+  }
+
+  FieldKind part_of_birth() const {
+    if (has(TermRole::kPlace)) return kBirthPlace;
+    if (has(TermRole::kName)) return kLastName;
+    if (has(TermRole::kDate)) return kBirthDate;
+    return has(TermRole::kYear) ? kBirthYear : has(TermRole::kMonth) ? kBirthMonth : kBirthDate;
+  }
+
+  // Of `city_id`, `street_number` or `card_no`.
+  FieldKind key_of(const VocabularyTerm& term, bool is_number) {
+    if (term.kind == kStreet && is_number) return kHouseNumber;
+    const bool is_listed_elsewhere = term.kind == kStreet || is_town(term.kind) || term.kind == kCompany ||
+                                     term.kind == kNotes || term.kind == kPay || term.kind == kAmount;
+    return is_listed_elsewhere ? weakly(kThingKey, term.kind == kCompany)
+                               : weakly(term.kind, is_person(term.kind));
+  }
+
+  FieldKind kind_of_a_name() {
+    if (clues_.subject == Subject::kThing && !has(TermRole::kGiven) && !has(TermRole::kFamily)) return kPlain;
+    if (has(TermRole::kGiven) != has(TermRole::kFamily))
+      return weakly(has(TermRole::kGiven) ? kFirstName : kLastName, clues_.subject == Subject::kThing);
+    if (!clues_.is_of_person() && (has(TermRole::kAttribute) || has(TermRole::kMeasure) ||
+                                   has(TermRole::kMonth) || has(TermRole::kDay)))
+      return kPlain;
+    clues_.is_just_name = !has(TermRole::kGiven) && !terms_[last(TermRole::kName) - 1].term->is_weak;
+    return weakly(kFullName, !clues_.is_of_person());
+  }
+
+  // Of a name that has only general words.
+  FieldKind generic_kind() {
+    size_t head = 0;
+    for (const TermRole role :
+         {TermRole::kName, TermRole::kAttribute, TermRole::kMeasure, TermRole::kDate, TermRole::kYear,
+          TermRole::kMonth, TermRole::kDay, TermRole::kKey, TermRole::kNumber, TermRole::kDescription}) {
+      head = std::max(head, last(role));
     }
-    const std::string_view word = words[first];
-    for (size_t at = 1; at < word.size(); ++at) consider(word.substr(at), first + 1, false, true);
+    const size_t person = std::max(last(TermRole::kPerson), last(TermRole::kMember));
+    const TermRole role = head == 0 ? TermRole::kFiller : terms_[head - 1].term->role;
+    const bool is_key = role == TermRole::kKey || role == TermRole::kNumber;
+    // `name_on_account`, `Name Line 1`, but not `name_type`.
+    if (role == TermRole::kName ||
+        (has(TermRole::kName) && (role == TermRole::kDate || role == TermRole::kDescription)))
+      return kind_of_a_name();
+    if (is_key && clues_.is_of_person()) return kPersonKey;
+    if (is_key && has(TermRole::kName) && clues_.subject == Subject::kNone) return weakly(kThingKey);
+    if (person > head && clues_.is_of_person() && !(role == TermRole::kNumber && has(TermRole::kOf))) {
+      const size_t order = std::max(last(TermRole::kGiven), last(TermRole::kFamily));
+      return weakly(order < person ? kRole : order == last(TermRole::kGiven) ? kFirstName : kLastName);
+    }
+    if (is_key) return weakly(kThingKey, clues_.subject != Subject::kThing && !has(TermRole::kAttribute));
+    if (head != 0)
+      return weakly(terms_[head - 1].term->kind, terms_[head - 1].is_guess || terms_.back().term == nullptr);
+    if (clues_.subject == Subject::kThing)
+      return weakly(kPlain, terms_.back().term == nullptr || terms_.back().is_guess);
+    if (has(TermRole::kGiven) == has(TermRole::kFamily) || has_unknown_word()) return kUnknown;
+    return weakly(has(TermRole::kGiven) ? kFirstName : kLastName);
   }
-  return best;
+
+  void describe_words() {
+    uint32_t languages = UINT32_MAX;
+    for (const NameTerm& found : terms_) {
+      const VocabularyTerm* term = found.term;
+      if (term != nullptr && !found.is_guess && found.text.size() > 2) languages &= term->languages;
+      const bool is_numbering = found.text == "field" || found.text == "column" || found.text == "col" ||
+                                found.text == "var" || found.text == "unnamed";
+      if (is_numbering && terms_.size() == 1) clues_ = {};
+      clues_.has_words = clues_.has_words || (found.text.size() > 2 && !is_numbering);
+      const bool tells_apart = term == nullptr
+                                   ? found.text.size() > 2 && found.text != "full"
+                                   : term->role == TermRole::kPerson || term->role == TermRole::kMember ||
+                                         (term->role == TermRole::kThing && found.text != "line") ||
+                                         term->kind == kCompany || term->role == TermRole::kBirth ||
+                                         found.text == "work";
+      if (tells_apart) clues_.owner += found.text;
+    }
+    clues_.languages = languages == UINT32_MAX ? 0 : languages;
+  }
+
+  std::vector<NameTerm> terms_;
+  bool starts_with_flag_ = false;
+  NameClues clues_;
+};
+
+// The wrappers of MongoDB and DynamoDB, as in `born.$date` and `name.S`, which only give a value's type.
+bool is_type_wrapper(std::string_view key) {
+  if (key.starts_with('"')) key = key.substr(1, key.size() - 2);
+  key = key.substr(0, key.find('['));
+  return key.starts_with('$') || is_among(key, "S N B M L SS NS BS string");
 }
 
-// Parts the last word of a name such as PRODUCTNAME or SERVICEDATE.
-bool part_glued_word(std::vector<std::string>& words) {
-  for (const std::string_view ending :
-       {"name", "date", "code", "type", "id", "cost", "class", "description"}) {
-    if (!words.back().ends_with(ending) || words.back().size() < ending.size() + 3) continue;
-    words.back().resize(words.back().size() - ending.size());
-    words.emplace_back(ending);
-    return true;
+NameClues clues_of_keys(std::span<const std::string_view> keys) {
+  NameClues own = clues_of_name(keys.back());
+  if (keys.size() == 1) return own;
+  const std::span<const std::string_view> above = keys.first(keys.size() - 1);
+  const std::vector<NameTerm> terms = terms_of_name(keys.back());
+  const VocabularyTerm* term = terms.size() == 1 ? terms[0].term : nullptr;
+  const bool is_general =
+      term != nullptr && (term->role == TermRole::kName || term->role == TermRole::kKey ||
+                          term->role == TermRole::kGiven || term->role == TermRole::kFamily);
+  if (is_general && keys.back() != "code") return clues_of_name(concat(above.back(), ' ', keys.back()));
+  const NameClues inherited = clues_of_keys(above);
+  if (own.subject == Subject::kNone) own.subject = inherited.subject;
+  if (term != nullptr && term->role >= TermRole::kYear && term->role <= TermRole::kDay) {
+    if (inherited.kind == kBirthDate)
+      own.kind = term->role == TermRole::kYear    ? kBirthYear
+                 : term->role == TermRole::kMonth ? kBirthMonth
+                                                  : kBirthDay;
+    return own;
   }
-  return false;
+  const bool says_nothing =
+      own.kind == kUnknown ||
+      (!terms.empty() && is_among(terms[0].text, "value text display number line extension date"));
+  if (!says_nothing) return own;
+  if (inherited.kind == kRole && own.kind == kDescription) own.kind = kFullName;
+  const bool is_telling = inherited.kind != kUnknown && inherited.kind != kRole;
+  return is_telling && (inherited.kind != kPlain || own.kind != kUnknown) ? inherited : own;
 }
 
 }  // namespace
 
-Meaning meaning_of_name(std::string_view name) {
-  constexpr size_t kLongestName = 200;
-  std::vector<std::string> words = words_of_name(name.size() <= kLongestName ? name : "");
-  if (words.empty()) return Meaning::kUnknown;
-  Meaning meaning = best_match(words);
-  if (meaning == Meaning::kUnknown && part_glued_word(words)) meaning = best_match(words);
-  const bool ends_in_name = is_among(words.back(), "name names nm");
-  if (!ends_in_name && words.front() != "name") return meaning;
-
-  // It is a person's name, unless the word before says whose it is.
-  const bool is_plain = !ends_in_name
-                            ? meaning == Meaning::kPlain
-                            : words.size() > 1 && best_match({words[words.size() - 2]}) == Meaning::kPlain;
-  if (is_plain) return Meaning::kPlain;
-  const bool is_anyones = meaning == Meaning::kUnknown || meaning == Meaning::kPlain ||
-                          meaning == Meaning::kRole || meaning == Meaning::kDescription ||
-                          meaning == Meaning::kCard || meaning == Meaning::kAccount;
-  return is_anyones ? Meaning::kFullName : meaning;
+NameClues clues_of_name(std::string_view name) {
+  return NameReading(name).clues();
 }
 
-Meaning meaning_of_path(std::string_view path) {
-  const size_t dot = path.rfind('.');
-  if (dot == path.npos) return meaning_of_name(path);
-  const std::string_view above = path.substr(0, dot);
-  const std::vector<std::string> words = words_of_name(path.substr(dot + 1));
-  const Meaning own = meaning_of_name(path.substr(dot + 1));
-  if (words.size() == 1 && words[0] == "name") {
-    return meaning_of_name(concat(above.substr(above.rfind('.') + 1), " name"));
+NameClues clues_of_path(std::string_view path) {
+  constexpr size_t kMostKeys = 8;
+  std::vector<std::string_view> keys;
+  std::string_view above;
+  while (keys.size() < kMostKeys) {
+    const size_t dot = path.rfind('.');
+    const std::string_view key = path.substr(dot + 1);
+    path = path.substr(0, dot == path.npos ? 0 : dot);
+    const bool is_wrapper = is_type_wrapper(key) && dot != path.npos;
+    if (!is_wrapper && keys.empty()) above = path;
+    if (!is_wrapper) keys.insert(keys.begin(), key);
+    if (dot == path.npos) break;
   }
-  const bool is_date_part = words.size() == 1 && is_among(words[0], "year month day");
-  if (is_date_part) return meaning_of_path(above) == Meaning::kBirthDate ? Meaning::kBirthDate : own;
-  const bool says_nothing =
-      (own == Meaning::kUnknown && !path.ends_with(".url")) ||
-      (!words.empty() && is_among(words[0], "value text display number line extension date"));
-  if (!says_nothing) return own;
-  const Meaning inherited = meaning_of_path(above);
-  const bool is_telling = inherited != Meaning::kUnknown && inherited != Meaning::kRole;
-  if (inherited == Meaning::kRole && own == Meaning::kDescription) return Meaning::kFullName;
-  return is_telling && (inherited != Meaning::kPlain || own != Meaning::kUnknown) ? inherited : own;
-}
-
-bool is_person_key(std::string_view name) {
-  std::vector<std::string> words = words_of_name(name);
-  if (!words.empty()) part_glued_word(words);
-  if (words.size() < 2 || !is_among(words.back(), "id ids")) return false;
-  std::string& whose = words[words.size() - 2];
-  if (whose.ends_with('s')) whose.pop_back();
-  return best_match({whose}) == Meaning::kRole;
+  NameClues clues = clues_of_keys(keys);
+  if (!above.empty()) clues.owner = concat(above, '.', clues_of_name(keys.back()).owner);
+  return clues;
 }
 
 bool is_among(std::string_view word, std::string_view list) {
@@ -252,9 +263,7 @@ bool is_among(std::string_view word, std::string_view list) {
 }
 
 bool is_street_type(std::string_view word) {
-  return is_among(word,
-                  "street st road rd avenue ave lane ln drive boulevard blvd terrace crescent highway hwy "
-                  "parkway pkwy square alley plaza");
+  return is_word_of(WordClass::kStreetType, word);
 }
 
 }  // namespace maskfile

@@ -1,52 +1,41 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
+
+#include "recognise/field_kind.h"
 
 namespace maskfile {
 
-// What a field's name says that it holds.
-enum class Meaning : uint8_t {
-  kUnknown,
-  kPlain,   // a key, a status, a quantity, the name of a thing
-  kRegion,  // a state, a country, a colour: plain, though its values may be spelt like people's names
-  kDescription,
-  kNotes,
-  kFirstName,
-  kLastName,
-  kFullName,
-  kRole,  // such as "owner": a person's name or a key
-  kCompany,
-  kBirthDate,
-  kStreet,
-  kCity,
-  kPostcode,
-  kCoordinate,
-  kSsn,
-  kNhsNumber,
-  kNpi,
-  kIdentity,
-  kEmail,
-  kPhone,
-  kCard,
-  kIban,
-  kRouting,
-  kAccount,
-  kIp,
-  kUser,
-  kSecret,
-  kAmount,
+// What a field's name says of what it holds.
+struct NameClues {
+  enum class Subject : uint8_t { kNone, kPerson, kMember, kThing };
+
+  FieldKind kind = FieldKind::kUnknown;
+  Subject subject = Subject::kNone;  // whose it is: `customer` in `customer_city`
+  bool is_weak = false;              // the name could well mean something else
+  bool is_just_name = false;  // `name`, `nom`, `nome`: given name, surname or both, as its neighbours show
+  bool is_death = false;
+  bool has_words = false;  // unlike `c7` or `field_3`
+  // The words that tell it from others of its kind: `billing` in `billing_city`. Fields that share them
+  // belong together.
+  std::string owner;
+  uint32_t languages = 0;  // the language_bit() of each language that knows all of its known words
+
+  bool is_of_person() const { return subject == Subject::kPerson || subject == Subject::kMember; }
 };
 
-// In any spelling: first_name, firstName, "First Name", FIRSTNAME, fname.
-Meaning meaning_of_name(std::string_view name);
+// In any spelling: first_name, firstName, "First Name", CUST-FRST-NM, Vorname.
+NameClues clues_of_name(std::string_view name);
 // The same for a JSON path, where a key such as `value` takes its meaning from the keys above it.
-Meaning meaning_of_path(std::string_view path);
-// Such as user_id, customerId or the path owner.id.
-bool is_person_key(std::string_view name);
+NameClues clues_of_path(std::string_view path);
 
-constexpr bool is_person(Meaning meaning) {
-  return meaning >= Meaning::kFirstName && meaning <= Meaning::kRole;
+inline FieldKind kind_of_name(std::string_view name) {
+  return clues_of_name(name).kind;
+}
+inline FieldKind kind_of_path(std::string_view path) {
+  return clues_of_path(path).kind;
 }
 
 // Is `word` one of the words of `list`, which single spaces separate?

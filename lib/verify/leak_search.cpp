@@ -57,7 +57,7 @@ LeftoverSearch::Place& LeftoverSearch::place_of(LayoutId layout, const std::stri
   std::map<std::string, Place>& places = places_[layout];
   if (places.size() >= kMostPlaces && !places.contains(field)) return places[""];
   const auto [entry, is_new] = places.try_emplace(field);
-  if (is_new) entry->second.meaning = meaning_of_path(field);
+  if (is_new) entry->second.meaning = kind_of_path(field);
   return entry->second;
 }
 
@@ -79,9 +79,9 @@ void LeftoverSearch::search_kept(Place& place, std::string_view text) {
     if (phrase.words == 1 && phrase.digits == 0) {
       // Streets, towns and states are named after people.
       if (first + 1 < words_.size() && is_street_type(words_.word(first + 1))) return;
-      if (place.meaning == Meaning::kRegion && (own == nullptr || source->holds_people)) return;
-      if (place.meaning == Meaning::kCity && own == nullptr) return;
-      may_coincide = place.meaning == Meaning::kCity;
+      if (may_look_like_names(place.meaning) && (own == nullptr || source->holds_people)) return;
+      if (is_town(place.meaning) && own == nullptr) return;
+      may_coincide = is_town(place.meaning);
     }
     note(place, own != nullptr ? Leftover::Kind::kOwnRecord : Leftover::Kind::kOtherRecord,
          source - secrets_.sources().data(), may_coincide ? kCoincidence : chance_of(phrase));

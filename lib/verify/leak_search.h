@@ -48,7 +48,7 @@ class LeftoverSearch final : public Observer {
     std::vector<uint64_t> lines;
   };
   struct Place {
-    Meaning meaning = Meaning::kUnknown;
+    FieldKind meaning = FieldKind::kUnknown;
     std::array<uint64_t, kChances> tries = {};  // phrases that could have matched by each chance
     std::map<std::tuple<Leftover::Kind, SourceId, size_t>, Matches> matches;
   };

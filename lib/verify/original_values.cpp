@@ -59,7 +59,7 @@ Secrets::Secrets(const Plan& plan) : plan_(plan) {
   for (TargetId id = 0; id < plan.file.targets.size(); ++id) {
     const Target& target = plan.file.targets[id];
     const FieldRule& rule = plan.rules[id];
-    const bool holds_people = rule.rule.traits().masks_names || is_person(meaning_of_path(target.field.name));
+    const bool holds_people = rule.rule.traits().masks_names || is_person(kind_of_path(target.field.name));
     sources_.push_back({target.field.name, target.layout, holds_people});
     keeps_.push_back(rule.rule.traits().keeps_value);
     if (target.action != Target::Action::kTotal && !keeps_.back())
@@ -109,7 +109,7 @@ SourceId Secrets::source_of(const SeenRecord& record, const SeenField& field) {
   if (sources_by_name_.size() >= UINT16_MAX - plan_.rules.size()) return is_masked ? field.target : 0;
   const auto [entry, is_new] =
       sources_by_name_.try_emplace({record.layout, name}, is_masked ? field.target : sources_.size());
-  if (is_new && !is_masked) sources_.push_back({name, record.layout, is_person(meaning_of_path(name))});
+  if (is_new && !is_masked) sources_.push_back({name, record.layout, is_person(kind_of_path(name))});
   return is_masked ? field.target : entry->second;
 }
 

@@ -21,6 +21,8 @@ def rules(layout: dict[str, Any]) -> dict[str, str]:
 
 
 class Init(CliTest):
+    maxDiff = None
+
     def draft(self, data: Content, *flags: str) -> dict[str, Any]:
         """Leaves the file, masked by its draft, in `out`."""
         self.write("in", data)
@@ -50,9 +52,10 @@ class Init(CliTest):
             ("city", words, ["billing_address_city", "place_of_birth"]),
             ("date_shift", ["1984-03-15", "1990-12-01"], ["DOB", "D.O.B.", "dateOfBirth", "birth dt"]),
             ("noise", ["51.5072", "-0.1276"], ["lat", "Longitude", "salary"]),
-            ("fpe", numbers, ["acct_no", "PassportNumber", "MRN", "national_id", "document_no", "zip"]),
+            ("integer", numbers, ["acct_no", "PassportNumber", "MRN", "national_id", "document_no"]),
+            ("fpe", numbers, ["zip"]),
             ("phone", numbers, ["tel", "mobile_number", "HOMEPHONE"]),
-            ("keep", words, ["product_name", "fileName", "PRODUCTNAME", "country_name", "phone_type"]),
+            ("keep", ["Tessaly", "Orbix"], ["product_name", "fileName", "PRODUCTNAME", "country_name", "phone_type"]),
             ("keep", ["12", "250"], ["latency", "id", "order_id", "quantity", "relation"]),
             ("keep", ["Y", "N"], ["email_opt_in", "has_phone"]),
             ("keep", ["2024-01-02", "2024-01-03"], ["created_at", "account_opened"]),
@@ -75,7 +78,7 @@ class Init(CliTest):
             "street": [f"{n}2 Mill Lane" for n in range(4)],
             "date_shift": ["25/12/1984", "03/04/1990", "1/2/2001", "31/01/1975"],
             "free_text": ["please call back about the bill"] * 4,
-            "fpe": ["Ottokar", "Zwirbel", "Idalia", "Quenneville"],
+            "fpe": ["Quillon", "Zwirbel", "Brabant", "Quenneville"],
             "keep": ["7", "12", "3", "250"],
         }
         found = self.rules_for({f"c{n}": values for n, values in enumerate(cases.values())})
@@ -112,7 +115,7 @@ class Init(CliTest):
     def test_awkward_column_names(self) -> None:
         found = rules(self.draft(",name,Name,$1,*\n" + "1,Ottokar,Idalia,Zwirbel,a@mail.example\n" * 2))
         self.assertEqual(found,
-                         {"$1": "keep", "$2": "full_name", "$3": "full_name", "$4": "fpe", "$5": "email"})
+                         {"$1": "keep", "$2": "first_name", "$3": "full_name", "$4": "fpe", "$5": "email"})
 
     def test_totals_are_found_and_rewritten(self) -> None:
         body = "".join(f"{n},Ottokar,{n * 7}.25\n" for n in range(1, 30001))
@@ -143,7 +146,7 @@ class Init(CliTest):
         data = f"id,email,ssn,code\n{body}1,Ottokar,123-45-6789,see idalia@mail.example\n"
         draft = self.draft(data)
         self.assertEqual({name: rule.get("on_invalid") for name, rule in draft["mask"].items()},
-                         {"email": "redact", "ssn": None, "code": None})
+                         {"email": {"algorithm": "fpe", "on_invalid": "redact"}, "ssn": None, "code": None})
         self.assertEqual(json.loads(self.call("init", "-", stdin=data.encode()).stdout), draft)
 
     def test_an_escape_far_down(self) -> None:
@@ -163,7 +166,7 @@ class Init(CliTest):
             "id": "keep", "name.given[*]": "first_name", "name.family": "last_name", "product.name": "keep",
             "born": "date_shift", "phones[*].type": "keep", "phones[*].value": "phone", "account": "integer",
             "amount": "noise", "extra": "redact", "seen": "redact", '"odd.key"': "keep",
-            "note": "free_text", "tags": "fpe"})
+            "note": "free_text", "tags": "keep"})
         self.assertEqual(draft["trailer"]["totals"]["total"], {"sum": "body.amount"})
 
     def draft_json(self, records: list[dict[str, Any]]) -> dict[str, Any]:
@@ -171,12 +174,12 @@ class Init(CliTest):
 
     def test_the_parts_of_a_birth_date_are_masked(self) -> None:
         dates = [{"year": 1984, "month": 3, "day": 4}, {"year": 1990, "month": 12, "day": 1}]
-        found = rules(self.draft_json([{"dob": date, "created": date} for date in dates]))
+        found = rules(self.draft_json([{"dob": date, "created": {**date, "year": 2020}} for date in dates]))
         self.assertEqual({name for name, rule in found.items() if rule != "keep"},
                          {"dob.year", "dob.month", "dob.day"})
 
     def test_a_key_of_a_person_is_kept_only_if_it_is_a_short_number(self) -> None:
-        for value, rule in [("ida.fenn", "fpe"), ("2125550123", "fpe"), ("123456789", "fpe"),
+        for value, rule in [("ida.fenn", "fpe"), ("2125550123", "integer"), ("123456789", "integer"),
                             ("1042", "keep")]:
             with self.subTest(value=value):
                 self.assertEqual(self.rules_for({"user_id": [value], "PERSONID": [value], "sku": ["7"]}),

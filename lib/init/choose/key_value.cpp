@@ -1,0 +1,99 @@
+#include "init/choose/key_value.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.h"
+#include "recognise/name_terms.h"
+
+namespace maskfile::init {
+namespace {
+
+constexpr size_t kStudiedRecords = 1000;
+
+bool names_something_personal(std::string_view key) {
+  const NameClues clues = clues_of_name(key);
+  return clues.kind >= FieldKind::kFirstName && clues.kind != FieldKind::kRole &&
+         (!clues.is_weak || clues.is_just_name);
+}
+
+// A draft quotes the keys, so they must not be data.
+bool is_quotable_key(std::string_view key) {
+  const Looks looks = looks_of(key);
+  return key.size() <= 80 && !looks.is_typed() && !looks.has(Look::kLongCode) &&
+         !holds_sure_identifier(key) &&
+         (!looks.is_listed_name() || clues_of_name(key).kind != FieldKind::kUnknown);
+}
+
+bool is_named_value(const FieldDraft& field) {
+  const std::vector<NameTerm> terms = terms_of_name(field.surveyed->name);
+  return std::ranges::any_of(
+      terms, [](const NameTerm& term) { return is_word_of(WordClass::kValueName, term.text); });
+}
+
+// The values under each key; none if the two fields are no such pair.
+std::map<std::string, SurveyedField> values_by_key(const FieldDraft& keys, const FieldDraft& values) {
+  const bool is_named = is_named_value(values);
+  const bool is_unexplained =
+      values.clues.kind == FieldKind::kUnknown || values.clues.kind == FieldKind::kDescription;
+  if ((!is_named && !is_unexplained) || !keys.is_single() || !values.is_single() ||
+      keys.profile().distinct() < 2 || !keys.profile().mostly(Look::kWords) ||
+      (!is_named && keys.profile().distinct_share() > 0.5)) {
+    return {};
+  }
+  std::map<std::string, SurveyedField> by_key;
+  const std::vector<std::string_view> key_of = keys.profile().by_record(kStudiedRecords);
+  for (const Profile::Example& example : values.profile().examples()) {
+    if (example.record < kStudiedRecords && !key_of[example.record].empty())
+      by_key[std::string(key_of[example.record])].profile.add(example.text, example.record);
+  }
+  const auto personal =
+      std::ranges::count_if(by_key, [](const auto& entry) { return names_something_personal(entry.first); });
+  return personal >= (is_named ? 1 : 2) && (is_named || 3 * static_cast<size_t>(personal) >= by_key.size())
+             ? by_key
+             : decltype(by_key)();
+}
+
+Json branch_for(const Proposal& proposal, const std::string& condition) {
+  Json branch = Json::object();
+  if (!condition.empty()) branch.add("when", Json::string(condition));
+  for (const Json& member : proposal.rule().items) branch.add(member);
+  return branch;
+}
+
+}  // namespace
+
+void mask_by_keys(std::vector<FieldDraft>& fields, const TableFacts& table) {
+  for (size_t at = 1; at < fields.size(); ++at) {
+    FieldDraft& keys = fields[at - 1];
+    std::map<std::string, SurveyedField> by_key = values_by_key(keys, fields[at]);
+    if (by_key.empty()) continue;
+    TableFacts of_people = table;
+    of_people.has_people = true;
+    of_people.has_paths = false;
+    Proposal proposal{"by key", concat("each key in ", in_quotes(keys.name), " has its own rule")};
+    proposal.branches = Json::array();
+    bool are_all_quotable = true;
+    for (auto& [key, values] : by_key) {
+      are_all_quotable = are_all_quotable && is_quotable_key(key);
+      if (!is_quotable_key(key)) continue;
+      values.name = key;
+      const Proposal own = choose_rule_for_part(values, of_people).proposal;
+      proposal.unsure(own.is_unsure);
+      if (own.branches.is_null())
+        proposal.branches.add(
+            branch_for(own, concat(operand_for(keys.name, table.has_paths), " = ", text_constant(key))));
+    }
+    Proposal others =
+        Proposal{"fpe", "a key that was not studied may hold anything"}.with("alphabet", "unicode");
+    others.on_invalid = Json::string("redact");
+    proposal.branches.add(branch_for(others, ""));
+    fields[at].proposal = std::move(proposal);
+    fields[at].kind = FieldKind::kDocument;
+    if (!are_all_quotable) continue;
+    keys.proposal = {.reason = "names of attributes"};
+    keys.kind = FieldKind::kPlain;
+  }
+}
+
+}  // namespace maskfile::init

@@ -1,0 +1,184 @@
+#include "init/choose/unexplained.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "init/choose/evidence.h"
+#include "init/choose/field_rule.h"
+
+namespace maskfile::init {
+namespace {
+
+using enum FieldKind;
+
+Proposal kept(std::string_view reason, bool is_unsure = false) {
+  return {.reason = std::string(reason), .is_unsure = is_unsure};
+}
+
+bool is_named_harmless(const FieldDraft& field) {
+  return field.clues.kind != kUnknown && field.clues.kind <= kDescription;
+}
+
+// The name promises something personal that the values do not bear out, as in `email` above a list of hashes.
+bool is_named_personal(const FieldDraft& field) {
+  const FieldKind named = field.clues.kind;
+  return named >= kFirstName && !field.clues.is_weak && named != kAge && named != kLifeDate &&
+         named != kAmount && named != kCompany && !is_town(named);
+}
+
+double name_share(const Profile& profile) {
+  return std::max(
+      {profile.share(Look::kFirstName), profile.share(Look::kLastName), profile.share(Look::kFullName)});
+}
+
+Proposal rule_for_dates(const FieldDraft& field, const TableFacts& table) {
+  const bool is_event =
+      is_named_harmless(field) || field.clues.kind >= kNotes || field.profile().share(Look::kTimeOfDay) > 0.5;
+  if (is_event || (!table.has_people && field.clues.has_words)) return kept("dates of events");
+  return shift_dates(field, table, "the dates could be birthdays").unsure();
+}
+
+// Seconds or milliseconds from 1970 to some time between 2001 and 2033.
+bool are_timestamps(const Profile& profile) {
+  return profile.are_whole_within(1'000'000'000, 2'000'000'000) ||
+         profile.are_whole_within(1'000'000'000'000, 2'000'000'000'000) ||
+         profile.are_whole_within(1'000'000'000'000'000, 2'000'000'000'000'000'000);
+}
+
+Proposal rule_for_long_codes(const FieldDraft& field, const TableFacts& table) {
+  const Profile& profile = field.profile();
+  const NameClues& clues = field.clues;
+  // Other files refer to these under any name, and joins hold only if all are treated alike.
+  const bool is_object_id = profile.always(Look::kHex) && profile.shortest == 24 && profile.longest == 24;
+  if (is_object_id) return scramble(field, "the values are object ids; joins between files still hold");
+  if (clues.kind == kEventDate && are_timestamps(profile)) return kept("times of events");
+  // Amounts differ in length, and identity numbers do not.
+  const bool is_figure =
+      profile.sum &&
+      (clues.kind == kMeasure || (!table.has_people && clues.has_words && clues.kind != kThingKey)) &&
+      (profile.shortest != profile.longest || profile.longest < 8);
+  if (is_figure) return kept("quantities");
+  const bool is_of_thing = clues.subject == NameClues::Subject::kThing && clues.kind <= kThingKey;
+  if (is_of_thing) return kept("keys of things");
+  if (!table.has_people && table.has_things && clues.has_words)
+    return kept("keys, and no field seems to be about people", true);
+  if (clues.kind == kThingKey && clues.owner.empty() && profile.is_serial() && profile.shortest < 7)
+    return kept("a serial number");
+  return scramble(field, "the values are long and distinct, so they could identify someone").unsure();
+}
+
+Proposal rule_for_numbers(const FieldDraft& field, const TableFacts& table) {
+  const Profile& profile = field.profile();
+  if (is_named_harmless(field) || profile.longest <= 4 || profile.is_category())
+    return kept("quantities or codes");
+  const bool is_measure = profile.share(Look::kFraction) > 0 || profile.shortest + 1 < profile.longest;
+  if (is_measure && field.clues.has_words) return kept("quantities", table.has_people && profile.longest > 5);
+  if (!table.has_people && field.clues.has_words) return kept("quantities or codes");
+  if (profile.share(Look::kFraction) > 0)
+    return table.has_people && profile.shortest > 5
+               ? Proposal{"noise", "the numbers could be someone's pay"}.unsure()
+               : kept("quantities");
+  return scramble(field, "the numbers are long enough to identify someone").unsure();
+}
+
+Proposal rule_for_words(const FieldDraft& field, const TableFacts& table) {
+  constexpr size_t kLongestCode = 3;
+  const Profile& profile = field.profile();
+  const NameClues& clues = field.clues;
+  const bool is_few = profile.is_category();
+  if (profile.share(Look::kWebAddress) >= 0.5 && !is_few && table.has_people &&
+      clues.subject != NameClues::Subject::kThing) {
+    Json groups = Json::array();
+    groups.add(Json::string("fpe"));
+    return Proposal{"regex", "the links may lead to a person"}
+        .with("pattern", R"([a-z]+:(?://(?:www\.)?)?(.*))")
+        .with("groups", groups)
+        .unsure();
+  }
+  if (is_named_harmless(field) &&
+      !(clues.is_weak && table.has_people && clues.kind == kThingKey && !is_few && profile.longest > 4))
+    return kept("the name suggests nothing personal");
+  const bool is_code = profile.longest <= kLongestCode &&
+                       profile.share(Look::kCapitalised) + profile.share(Look::kNotAscii) == 0;
+  if (is_code || profile.always(Look::kSignsOnly) || profile.mostly(Look::kTimeOfDay))
+    return kept("short codes");
+  if (profile.share(Look::kOrganisation) >= 0.5) {
+    if (table.has_people && !clues.is_just_name)
+      return Proposal{"company", "the values look like companies"}.unsure();
+    return kept("names of organisations", table.has_people);
+  }
+  if (name_share(profile) < 0.2) {
+    if (profile.mostly(Look::kEverydayWords) && profile.share(Look::kWordlikeName) < 0.5)
+      return kept("everyday words");
+    const bool may_be_names = profile.mostly(Look::kNameShaped) && profile.share(Look::kEverydayWords) < 0.3;
+    // A cryptic name of five letters, as SAP's are, vouches for nothing.
+    const bool is_vouched_for =
+        clues.has_words && (field.surveyed->name.size() > 5 || profile.distinct() <= 4);
+    if (is_few && (!may_be_names || is_vouched_for))
+      return kept("a few values that come again and again", may_be_names && table.has_people);
+    if (!table.has_people && clues.has_words && (table.has_things || !may_be_names))
+      return kept("no field seems to be about people", may_be_names);
+  }
+  return scramble(field, "nothing shows that the values are harmless").unsure();
+}
+
+}  // namespace
+
+Proposal rule_for_text(const FieldDraft& field, const TableFacts& /*table*/) {
+  const Profile& profile = field.profile();
+  const bool is_about_things =
+      field.clues.subject == NameClues::Subject::kThing || may_look_like_names(field.clues.kind);
+  const bool is_fixed_wording = profile.is_category() && profile.distinct() > 1;
+  if (field.clues.kind != kNotes && !profile.holds_identifier && is_named_harmless(field) &&
+      (is_about_things || is_fixed_wording))
+    return kept("descriptions of things");
+  Proposal proposal =
+      search_text(field.proposal.reason.empty() ? "the name suggests free text" : field.proposal.reason);
+  proposal.with("find", "all");
+  if (profile.values == 0 || profile.share(Look::kProse) >= 0.3 || profile.mostly(Look::kEverydayWords)) {
+    if (is_named_harmless(field))
+      proposal.if_unchanged = {kept("text in which nothing personal was found", true)};
+  } else if (is_named_harmless(field) || profile.is_category()) {
+    proposal.if_unchanged = {kept("text in which nothing personal was found", !profile.is_category())};
+  } else {
+    proposal.if_unchanged = {
+        scramble(field, "the values are not prose, and free_text changed none of them").unsure()};
+  }
+  return proposal;
+}
+
+Proposal rule_for_unexplained(const FieldDraft& field, const TableFacts& table) {
+  const Profile& profile = field.profile();
+  if (profile.values == 0) {
+    // A column of a table's schema may hold anything tomorrow, but its name usually tells.
+    return is_named_harmless(field) ? kept("the name suggests nothing personal")
+                                    : Proposal{"fpe", "it was always empty"}.unsure();
+  }
+  if (profile.share(Look::kUuid) >= 0.1)
+    return {"uuid", "some values are UUIDs; joins between files still hold"};
+  if (profile.share(Look::kDate) >= 0.5 && !profile.holds_identifier) return rule_for_dates(field, table);
+  const bool is_slight =
+      profile.is_category() && (profile.longest <= 5 || profile.mostly(Look::kEverydayWords));
+  if (is_named_personal(field) && !is_slight && !profile.are_whole_within(0, 99) &&
+      !(profile.mostly(Look::kFraction) && field.clues.kind != kPhone) &&
+      !(field.clues.kind == kPay && profile.is_category())) {
+    return scramble(field, "the name suggests personal data, though the values are not of the usual shape")
+        .unsure();
+  }
+  if (profile.holds_identifier && !are_long_and_distinct(profile)) {
+    if (is_named_harmless(field) || profile.share(Look::kOneWord) < 0.5)
+      return search_text("some values hold an email address, a card number or the like");
+    return scramble(field, "some values hold an email address, a card number or the like");
+  }
+  if (are_long_and_distinct(profile)) {
+    Proposal proposal = rule_for_long_codes(field, table);
+    return proposal.keeps() && profile.holds_identifier
+               ? search_text("some values hold a card number or the like")
+               : proposal;
+  }
+  if (profile.mostly(Look::kNumber)) return rule_for_numbers(field, table);
+  if (field.clues.kind == kDescription && table.has_people) return rule_for_text(field, table);
+  return rule_for_words(field, table);
+}
+
+}  // namespace maskfile::init
