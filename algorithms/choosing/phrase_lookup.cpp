@@ -1,5 +1,6 @@
 #include "algorithms/choosing/phrase_lookup.h"
 
+#include "algorithms/choosing/choice_list.h"
 #include "algorithms/choosing/letter_style.h"
 #include "algorithms/choosing/list_text.h"
 #include "base/text.h"
@@ -7,9 +8,18 @@
 #include "base/utf8.h"
 
 namespace maskfile::algorithms {
+namespace {
+
+// To fit `max_length`, the attempts after these leave out the prefix and suffix, and then the second word.
+constexpr size_t kWholePhraseAttempts = 16;
+constexpr size_t kTwoWordAttempts = 32;
+constexpr size_t kPhraseAttempts = 512;
+
+}  // namespace
 
 PhraseLookup::PhraseLookup(const Setup& setup, std::string_view first_list, std::string_view second_list)
     : choice_(setup.key()),
+      max_length_(setup.max_length()),
       first_words_(list_entries(first_list)),
       second_words_(list_entries(second_list)) {}
 
@@ -18,22 +28,31 @@ void PhraseLookup::mask(const Batch& batch, Results& results) {
   for (size_t i = 0; i < batch.size(); ++i) {
     arena_.clear();
     const std::string_view value = batch.values[i];
-    std::string_view phrase = spell(value, digests[i], 0);
-    if (equal_ignoring_case(phrase, utf8::is_ascii(value) ? value : unicode::fold(value, arena_))) {
-      phrase = spell(value, digests[i], 1);
+    const std::string_view folded = utf8::is_ascii(value) ? value : unicode::fold(value, arena_);
+    std::string_view phrase;
+    size_t attempt = 0;
+    do {
+      phrase = spell(value, digests[i], attempt, 0);
+      if (equal_ignoring_case(phrase, folded)) phrase = spell(value, digests[i], attempt, 1);
+    } while (phrase.size() > max_length_ && ++attempt < kPhraseAttempts);
+    if (attempt < kPhraseAttempts) {
+      results.set(i, in_style(phrase, letter_style(value), arena_));
+    } else {
+      results.reject(i, kNoEntryFits);
     }
-    results.set(i, in_style(phrase, letter_style(value), arena_));
   }
 }
 
-std::string_view PhraseLookup::spell(std::string_view value, const Block& digest, size_t skipped) {
-  const size_t pair = pick(digest, first_words_.size() * second_words_.size());
+std::string_view PhraseLookup::spell(std::string_view value, const Block& digest, size_t attempt, size_t skipped) {
+  const size_t pair = Draws(digest, 0, attempt).next(first_words_.size() * second_words_.size());
   phrase_.clear();
-  append_prefix(value, digest, phrase_);
+  if (attempt < kWholePhraseAttempts) append_prefix(value, Draws(digest, 1, attempt), phrase_);
   phrase_.append(first_words_[(pair / second_words_.size() + skipped) % first_words_.size()]);
-  phrase_.push_back(' ');
-  phrase_.append(second_words_[pair % second_words_.size()]);
-  append_suffix(digest, phrase_);
+  if (attempt < kTwoWordAttempts) {
+    phrase_.push_back(' ');
+    phrase_.append(second_words_[pair % second_words_.size()]);
+  }
+  if (attempt < kWholePhraseAttempts) append_suffix(Draws(digest, 1, attempt), phrase_);
   return phrase_.view();
 }
 

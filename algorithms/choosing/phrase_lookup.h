@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "algorithms/choosing/draws.h"
 #include "algorithms/choosing/keyed_choice.h"
 #include "api/algorithm.h"
 
@@ -17,14 +18,15 @@ class PhraseLookup : public Masker {
  protected:
   PhraseLookup(const Setup& setup, std::string_view first_list, std::string_view second_list);
 
-  // What stands before and after the two words. They were chosen by half 0 of the digest, so half 1 is free.
-  virtual void append_prefix(std::string_view /*value*/, const Block& /*digest*/, Buffer& /*out*/) const {}
-  virtual void append_suffix(const Block& /*digest*/, Buffer& /*out*/) const {}
+  // What stands before and after the two words.
+  virtual void append_prefix(std::string_view /*value*/, Draws /*draws*/, Buffer& /*out*/) const {}
+  virtual void append_suffix(Draws /*draws*/, Buffer& /*out*/) const {}
 
  private:
-  std::string_view spell(std::string_view value, const Block& digest, size_t skipped);
+  std::string_view spell(std::string_view value, const Block& digest, size_t attempt, size_t skipped);
 
   KeyedChoice choice_;
+  size_t max_length_;
   std::vector<std::string_view> first_words_;
   std::vector<std::string_view> second_words_;
   Buffer phrase_;

@@ -25,8 +25,8 @@ void add_locale_words(const Locale& locale, LocaleList list, uint8_t flags, Word
 }  // namespace
 
 KnownNames::KnownNames(const Locale& locale) {
-  add_locale_words(locale, LocaleList::kFemaleNames, static_cast<uint8_t>(Sex::kFemale), words_);
-  add_locale_words(locale, LocaleList::kMaleNames, static_cast<uint8_t>(Sex::kMale), words_);
+  add_locale_words(locale, LocaleList::kFemaleNames, kOwnGiven | static_cast<uint8_t>(Sex::kFemale), words_);
+  add_locale_words(locale, LocaleList::kMaleNames, kOwnGiven | static_cast<uint8_t>(Sex::kMale), words_);
   for (const Sex sex : {Sex::kFemale, Sex::kMale}) {
     for (const std::string_view name : other_given_names(sex)) {
       if (words_.flags_of(name) == 0) words_.add(name, static_cast<uint8_t>(sex));
