@@ -22,6 +22,7 @@ static Algorithms make_table() {
   MASKFILE_ADD(full_name);
   MASKFILE_ADD(street);
   MASKFILE_ADD(city);
+  MASKFILE_ADD(address);
   MASKFILE_ADD(company);
   MASKFILE_ADD(email);
   MASKFILE_ADD(map);
@@ -33,6 +34,7 @@ static Algorithms make_table() {
   MASKFILE_ADD(card);
   MASKFILE_ADD(integer);
   MASKFILE_ADD(us_ssn);
+  MASKFILE_ADD(national_id);
   MASKFILE_ADD(iban);
   MASKFILE_ADD(aba_routing);
   MASKFILE_ADD(nhs_number);

@@ -10,7 +10,7 @@
 #include "algorithms/choosing/letter_style.h"
 #include "api/algorithm.h"
 #include "base/buffer.h"
-#include "crypto/block.h"
+#include "crypto/cmac.h"
 #include "locales/plain_letters.h"
 
 namespace maskfile::algorithms {

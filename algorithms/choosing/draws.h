@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "crypto/block.h"
+#include "crypto/cmac.h"
 
 namespace maskfile::algorithms {
 

@@ -12,10 +12,10 @@ class CompanyMasker final : public Cloneable<CompanyMasker, PhraseLookup> {
   explicit CompanyMasker(Setup& setup) : Cloneable(setup, lists::company_names, lists::company_trades) {}
 
  private:
-  void append_suffix(const Block& digest, Buffer& out) const override {
+  void append_suffix(Draws draws, Buffer& out) const override {
     static constexpr std::array<std::string_view, 7> kForms = {"",     " Co",  " Corp", " Group",
                                                                " Inc", " LLC", " Ltd"};
-    out.append(kForms[pick(digest, kForms.size(), 1)]);
+    out.append(draws.among(kForms));
   }
 };
 

@@ -9,11 +9,21 @@
 
 #include "api/masker.h"
 #include "api/option.h"
+#include "base/utf8.h"
 #include "crypto/key.h"
 #include "json/value.h"
 #include "values/decimal.h"
 
 namespace maskfile {
+
+class Locale;
+
+// Of a rule without `max_length`.
+inline constexpr size_t kAnyLength = SIZE_MAX;
+
+inline bool fits_length(std::string_view text, size_t characters) {
+  return text.size() <= characters || utf8::length(text) <= characters;
+}
 
 // What an algorithm is given at load. The options have been checked against its declaration, and defaults
 // filled in.
@@ -26,12 +36,18 @@ class Setup {
   // The content of the file that a kFile option names.
   virtual std::string read_file(std::string_view option) = 0;
   virtual Key key() const = 0;
+  // The key that a built-in algorithm has in this rule's scope.
+  virtual Key key_of(std::string_view algorithm) const = 0;
+  // Null if neither this rule, one around it nor the format file names one.
+  virtual const std::shared_ptr<const Locale>& locale() const = 0;
+  // Longer results are made invalid whatever the algorithm does; one that has a choice can avoid that.
+  virtual size_t max_length() const = 0;
   // The format's `nulls`. Parts of a value that are null are left alone, like whole ones.
   virtual const std::vector<std::string>& nulls() const = 0;
 
   // Compiles a rule that stands in the options.
   virtual Rule rule(const Json& rule) = 0;
-  // A built-in algorithm with default options and this rule's scope, whatever the named rules shadow.
+  // A built-in algorithm with default options and this rule's scope and locale, whatever the named rules shadow.
   virtual Rule stand_in(std::string_view algorithm) = 0;
   virtual OperandId operand(std::string_view option) = 0;
   // Another field of the record; `option` is where a mistake is reported.

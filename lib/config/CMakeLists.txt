@@ -1,1 +1,1 @@
-maskfile_layer(USES base values crypto io json filter api rules)
+maskfile_layer(USES base locales values crypto io json filter api rules)

@@ -69,12 +69,6 @@ void add_pieces(std::string_view text, char separator, LocaleEntries& entries) {
   throw Error(Status::kUsage, concat("in the locale ", in_quotes(locale), ", ", place, ' ', problem));
 }
 
-std::optional<std::string_view> find_builtin_file(std::string_view path) {
-  const std::span<const BuiltinLocaleFile> files = builtin_locale_files();
-  const auto found = std::ranges::find(files, path, &BuiltinLocaleFile::path);
-  return found == files.end() ? std::nullopt : std::optional(found->text);
-}
-
 }  // namespace
 
 struct Locale::Files {
@@ -194,11 +188,11 @@ void Locale::fail(LocaleList which, std::string_view problem) const {
 std::span<const std::shared_ptr<const Locale>> builtin_locales() {
   static const std::vector<std::shared_ptr<const Locale>> locales = [] {
     std::vector<std::shared_ptr<const Locale>> all;
-    for (const BuiltinLocaleFile& file : builtin_locale_files()) {
+    for (const EmbeddedFile& file : builtin_locale_files()) {
       if (!file.path.ends_with("/words.txt")) continue;
       const std::string_view name = file.path.substr(0, file.path.find('/'));
       all.push_back(std::make_shared<const Locale>(std::string(name), [name](std::string_view wanted) {
-        return std::optional<std::string>(find_builtin_file(concat(name, '/', wanted)));
+        return std::string(embedded_text(builtin_locale_files(), concat(name, '/', wanted)));
       }));
     }
     return all;
@@ -216,7 +210,7 @@ std::shared_ptr<const Locale> find_builtin_locale(std::string_view name) {
 std::span<const std::string_view> other_given_names(Sex sex) {
   const auto lines_of = [](std::string_view path) {
     LocaleEntries entries;
-    add_pieces(find_builtin_file(path).value_or(""), '\n', entries);
+    add_pieces(embedded_text(builtin_locale_files(), path), '\n', entries);
     return entries;
   };
   static const std::array<LocaleEntries, 3> names = {LocaleEntries(), lines_of("other_female_names.txt"),

@@ -127,7 +127,9 @@ class PluginReader {
     const auto refuse_option = [&](std::string_view why) {
       refuse(concat("declares the option ", in_quotes(name), why));
     };
-    if (name == "algorithm" || find_option(rules::common_options(), name) || find_option(known, name)) {
+    // These two are younger than the plugin interface, so a plugin's own take their place.
+    const bool may_shadow = name == "locale" || name == "max_length";
+    if (name == "algorithm" || (!may_shadow && find_option(rules::common_options(), name)) || find_option(known, name)) {
       refuse_option(", but that name is taken; rename it");
     }
     if (declared.type < MASKFILE_OPTION_BOOLEAN || declared.type > MASKFILE_OPTION_FILE) {

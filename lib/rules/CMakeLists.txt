@@ -1,1 +1,1 @@
-maskfile_layer(USES base values crypto io json api)
+maskfile_layer(USES base locales values crypto io json api)

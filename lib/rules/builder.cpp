@@ -5,10 +5,19 @@
 #include "base/text.h"
 #include "rules/choice.h"
 #include "rules/fallback.h"
+#include "rules/locale_folder.h"
 #include "rules/options.h"
 #include "rules/rule_setup.h"
 
 namespace maskfile::rules {
+namespace {
+
+// A plugin may have an option with the name of a common one that is newer than the plugin.
+bool is_own_option(const Definition& definition, std::string_view name) {
+  return definition.algorithm != nullptr && find_option(definition.algorithm->options, name) != nullptr;
+}
+
+}  // namespace
 
 void CombinedTraits::add(const FieldRule& part) {
   sound = sound && part.rule;
@@ -40,7 +49,7 @@ FieldRule Builder::build(const Piece& rule, Position position) {
 
   CombinedTraits combined;
   combined.sound = check_common_members(*definition, rule, position);
-  if (const Piece* scope = definition->find("scope")) position.scope = scope->json->text;
+  combined.sound &= apply_common_members(*definition, position);
   FieldRule built =
       definition->algorithm ? build_algorithm(*definition, position) : build_list(*definition, position);
   const Piece* stated = definition->find("optional");
@@ -73,6 +82,7 @@ bool Builder::check_common_members(const Definition& definition, const Piece& ru
   bool sound = true;
   for (const Piece& member : definition.members) {
     const Json& value = *member.json;
+    if (is_own_option(definition, value.key)) continue;
     if (value.key == "when" && (!position.in_list || member.trail != rule.trail)) {
       compilation_.mistakes.add(value, R"("when" belongs to a rule that stands in a list; write )"
                                        R"([{"algorithm": ..., "when": ...}, a rule for all other records])");
@@ -87,6 +97,27 @@ bool Builder::check_common_members(const Definition& definition, const Piece& ru
     }
   }
   return sound;
+}
+
+bool Builder::apply_common_members(const Definition& definition, Position& position) {
+  const auto stated = [&](std::string_view name) { return is_own_option(definition, name) ? nullptr : definition.find(name); };
+  if (const Piece* scope = stated("scope")) position.scope = scope->json->text;
+  if (const Piece* most = stated("max_length")) {
+    // A wrong one has been reported.
+    const std::optional<Decimal> length = rescale(parse_decimal(most->json->text).value_or(Decimal{}), 0);
+    if (length && length->units > 0) position.max_length = std::min(position.max_length, static_cast<size_t>(length->units));
+  }
+  const Piece* name = stated("locale");
+  if (name == nullptr || !name->json->is_string()) return true;
+  const std::string& folder = compilation_.folder_of(*name);
+  std::shared_ptr<const Locale>& locale = compilation_.locales[{name->json->text, folder}];
+  try {
+    if (!locale) locale = open_locale(name->json->text, folder, compilation_.setting.files_read);
+  } catch (const Error& error) {
+    compilation_.mistakes.add(*name->json, error.what());
+  }
+  position.locale = locale;
+  return locale != nullptr;
 }
 
 FieldRule Builder::build_list(const Definition& definition, const Position& position) {

@@ -20,12 +20,16 @@ struct Compilation {
         mistakes(found),
         names(setting.algorithms, setting.named_rules, found) {}
 
+  // That the paths in a piece are relative to.
+  const std::string& folder_of(const Piece& piece) const { return piece.trail ? setting.named_rules_folder : setting.folder; }
+
   RuleSetting setting;
   Mistakes& mistakes;
   Names names;
   size_t rule_count = 0;
   bool gave_up = false;  // a limit was passed, so no more is compiled
   std::map<const Option*, Json> defaults;
+  std::map<std::pair<std::string, std::string>, std::shared_ptr<const Locale>> locales;  // by name and folder
   // Rules that depend on nothing but their options. Equal ones are cloned, and so share their lists.
   std::map<std::string, FieldRule> standalone;
 };
@@ -36,8 +40,10 @@ struct Position {
   size_t depth = 1;
   bool whole_cell = true;  // its result is the field's whole text
   bool in_list = false;
+  std::shared_ptr<const Locale> locale;  // like the scope
+  size_t max_length = kAnyLength;        // passes only to the rules that give the same result
 
-  Position deeper(bool still_whole) const { return {scope, depth + 1, whole_cell && still_whole}; }
+  Position deeper(bool still_whole) const { return {scope, depth + 1, whole_cell && still_whole, false, locale, still_whole ? max_length : kAnyLength}; }
 };
 
 // Compiles the rule of one field. What it returns holds an empty Rule after a mistake.
@@ -67,6 +73,7 @@ class Builder {
 
  private:
   bool check_common_members(const Definition& definition, const Piece& rule, const Position& position);
+  bool apply_common_members(const Definition& definition, Position& position);
   FieldRule build_list(const Definition& definition, const Position& position);
   std::optional<ConditionId> bind_when(const Json& item, bool last, bool& sound);
 

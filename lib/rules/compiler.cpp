@@ -9,7 +9,7 @@ namespace {
 FieldRule build_within_limits(rules::Compilation& compilation, const rules::Piece& rule, Bindings& bindings) {
   if (compilation.gave_up) return {};
   try {
-    return rules::Builder(compilation, bindings).build(rule, {});
+    return rules::Builder(compilation, bindings).build(rule, {.locale = compilation.setting.locale});
   } catch (const rules::Builder::TooMany&) {
     compilation.gave_up = true;
     const bool in_all = compilation.rule_count > rules::kMaxRules;

@@ -35,6 +35,7 @@ struct RuleSetting {
   std::string named_rules_folder;     // the same within named rules, which may have a file of their own
   std::vector<std::string> nulls;
   std::vector<std::string>* files_read = nullptr;  // gets the paths of list files, if set
+  std::shared_ptr<const Locale> locale;            // for a rule that states none
 };
 
 // The rule of one field.

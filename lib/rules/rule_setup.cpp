@@ -20,6 +20,7 @@
 #include "io/files.h"
 #include "json/document.h"
 #include "rules/guarded_masker.h"
+#include "rules/length_limit.h"
 #include "rules/options.h"
 
 namespace maskfile::rules {
@@ -137,6 +138,7 @@ FieldRule RuleSetup::apply(std::unique_ptr<Masker> masker) {
   Reversal reversal = combined.restores_some ? Reversal::kTrusted : Reversal::kNone;
   if (combined.restores_some && traits.reversible && nests) reversal = Reversal::kChecked;
   const bool must_stay_distinct = one_to_one || (combined.restores_some && traits.reversible);
+  if (masker && position_.max_length != kAnyLength) masker = std::make_unique<LengthLimit>(std::move(masker), position_.max_length);
   return combined.finish(std::make_unique<GuardedMasker>(
       std::move(masker), algorithm_.marks | (traits.uncuttable ? kUncuttable : 0), reversal,
       must_stay_distinct ? nulls() : std::vector<std::string>()));
@@ -154,7 +156,7 @@ const Json* RuleSetup::find(std::string_view option) const {
 std::string RuleSetup::read_file(std::string_view option) {
   const Piece* member = definition_.find(option);
   std::string path = text(option);
-  const std::string& folder = folder_of(member ? *member : definition_.core);
+  const std::string& folder = compilation_.folder_of(member ? *member : definition_.core);
   if (!folder.empty() && !path.starts_with('/'))
     path = concat(folder, folder.ends_with('/') ? "" : "/", path);
   if (compilation_.setting.files_read != nullptr) compilation_.setting.files_read->push_back(path);
@@ -165,8 +167,8 @@ std::string RuleSetup::read_file(std::string_view option) {
   }
 }
 
-Key RuleSetup::key() const {
-  return compilation_.setting.key.derive(algorithm_.name, position_.scope);
+Key RuleSetup::key_of(std::string_view algorithm) const {
+  return compilation_.setting.key.derive(algorithm, position_.scope);
 }
 
 Rule RuleSetup::rule(const Json& rule) {
@@ -212,9 +214,9 @@ void RuleSetup::fail(std::string_view option, const std::string& message) {
   throw Abandoned{};
 }
 
-// Equal for rules that have the same algorithm, scope and options.
+// Equal for rules that have the same algorithm, scope, locale, length and options.
 std::string RuleSetup::identity() const {
-  std::string name = concat(algorithm_.name, ' ', position_.scope.size(), ' ', position_.scope);
+  std::string name = concat(algorithm_.name, ' ', position_.scope.size(), ' ', position_.scope, ' ', reinterpret_cast<uintptr_t>(position_.locale.get()), ' ', position_.max_length);
   for (const Option& option : algorithm_.options) {
     const Piece* member = definition_.find(option.name);
     if (member == nullptr) continue;
@@ -226,10 +228,6 @@ std::string RuleSetup::identity() const {
     name += concat(' ', option.name, member->trail ? '+' : '-', spelling);
   }
   return name;
-}
-
-const std::string& RuleSetup::folder_of(const Piece& piece) const {
-  return piece.trail ? compilation_.setting.named_rules_folder : compilation_.setting.folder;
 }
 
 const Json& RuleSetup::place_of(std::string_view option) const {

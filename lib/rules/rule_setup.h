@@ -17,7 +17,10 @@ class RuleSetup final : public Setup {
 
   const Json* find(std::string_view option) const override;
   std::string read_file(std::string_view option) override;
-  Key key() const override;
+  Key key() const override { return key_of(algorithm_.name); }
+  Key key_of(std::string_view algorithm) const override;
+  const std::shared_ptr<const Locale>& locale() const override { return position_.locale; }
+  size_t max_length() const override { return position_.max_length; }
   const std::vector<std::string>& nulls() const override { return compilation_.setting.nulls; }
   Rule rule(const Json& rule) override;
   Rule stand_in(std::string_view algorithm) override;
@@ -38,7 +41,6 @@ class RuleSetup final : public Setup {
   FieldRule apply(std::unique_ptr<Masker> masker);
 
   std::string identity() const;
-  const std::string& folder_of(const Piece& piece) const;
   const Json& place_of(std::string_view option) const;
   const Piece& holder_of(const Json& rule) const;
 

@@ -24,7 +24,7 @@ Locale locale_of(const std::map<std::string, std::string>& files) {
 // Masked values depend on every byte of these. If this fails, restore the list: never change the digest.
 TEST_CASE("the built-in locales are frozen") {
   std::map<std::string, std::string> folders;
-  for (const BuiltinLocaleFile& file : builtin_locale_files()) {
+  for (const EmbeddedFile& file : builtin_locale_files()) {
     folders[std::string(file.path.substr(0, 5))].append(file.path).append(file.text);
   }
   for (auto& [name, text] : folders) text = sha256_hex(text);
@@ -62,7 +62,7 @@ TEST_CASE("every built-in locale has enough distinct names, all in Latin-1") {
     CHECK(locale->list(LocaleList::kMonths).size() == 12);
     CHECK(locale->decimal_mark() == (locale->name().starts_with("en") ? '.' : ','));
   }
-  for (const BuiltinLocaleFile& file : builtin_locale_files()) {
+  for (const EmbeddedFile& file : builtin_locale_files()) {
     char32_t highest = 0;
     for (size_t at = 0; at < file.text.size();) highest = std::max(highest, utf8::next(file.text, at));
     CHECK(highest <= 0xFF);
