@@ -140,6 +140,7 @@ bool NameMasker::append_shorter(std::string_view value, Place place, Buffer& out
     append(value, out);
     return true;
   }
+  if (chosen_.size() > 2 && chosen_[0].part.role == NamePart::Role::kInitial) chosen_.erase(chosen_.begin());
   if (chosen_.size() > 2) chosen_.erase(chosen_.begin() + 1, chosen_.end() - 1);
   if (chosen_.size() == 2 && shorten(max_length_ - 1, place)) {
     out.append(chosen_[0].result);

@@ -195,7 +195,7 @@ sound, the same checks without a right value and the same verdict from the form'
       .visible = "The punctuation, the sex, the five years of birth, what the table lists as kept, which checks "
                  "fail, and which ids are equal.",
       .options = {{.name = "kind", .summary = "Which id it is", .required = true, .choices = national_id_kinds()}},
-      .example = {R"({"algorithm": "national_id", "kind": "br_cpf"})", "390.533.447-05", "EXAMPLE"},
+      .example = {R"({"algorithm": "national_id", "kind": "br_cpf"})", "390.533.447-05", "176.010.162-18"},
       .keyed = true,
       .one_to_one = true,
       .reversible = true,

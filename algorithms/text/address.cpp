@@ -168,7 +168,7 @@ street from its second half, as `street` does, with a number. `full` is the loca
       .options = {{.name = "part", .summary = "Which part this field holds", .required = true, .choices = kAddressParts},
                   {.name = "by", .type = OptionType::kOperand, .summary = "What decides the address, such as the person's id", .required = true},
                   {"within", OptionType::kOperand, "The field whose region the address stays in"}},
-      .example = {R"({"algorithm": "address", "part": "full", "by": "id"})", "12 Mill Lane, Leeds", "EXAMPLE", R"({"id": "1042"})"},
+      .example = {R"({"algorithm": "address", "part": "full", "by": "id"})", "12 Mill Lane, Leeds", "6407 Larch Trail, Cedar Grove, NC 27231", R"({"id": "1042"})"},
       .keyed = true,
       .make = make_masker<AddressMasker>,
   };

@@ -91,7 +91,7 @@ std::span<const std::shared_ptr<const Locale>> builtin_locales();
 // Null if there is none of that name.
 std::shared_ptr<const Locale> find_builtin_locale(std::string_view name);
 
-// Given names of many countries, in small ASCII letters, that every source has under this sex alone. They
+// Given names of many countries, in small ASCII letters, that nearly all sources have under this sex. They
 // are recognised, and never chosen.
 std::span<const std::string_view> other_given_names(Sex sex);
 

@@ -29,14 +29,14 @@ TEST_CASE("the built-in locales are frozen") {
   }
   for (auto& [name, text] : folders) text = sha256_hex(text);
   const std::map<std::string, std::string> pinned = {
-      {"de_DE", "92b8b62cab487b276de78b711cd6b8d39f0c2cc3a77bd55645a1412932ef5775"},
+      {"de_DE", "ff9b69f755582f50c994c747a8db91d5b78365c937dd2112b62dbb61ab2fa356"},
       {"en_GB", "732a7f5709f6010653501cf63576bc60fad40bccfe0f29b6d6d0d7cea7a6e531"},
       {"en_US", "515f29dc89f5b72d84babdf4c5e6c2e8c839e5c95a19672f11a70012f431eeab"},
       {"es_ES", "037017a6cd1a674c82bffd0903cd4c633cbf43b804b2155670346a083e59efb1"},
       {"fr_FR", "76152415bf80c6d3f795fc6d42c3a17537b805dd3b8fc682ef90c01752d70bb2"},
-      {"it_IT", "20f96dc56926e4e6b362cacb12660743bc5a782cbfe33abeee9b7a4a8d72520f"},
+      {"it_IT", "fa28968bda56406f197c2c78fc40b2a490b9c6aefc62032147e6be4a3906e918"},
       {"nl_NL", "2fdcbcafbfb344b630b45804893226b841d8d601d62027b08a7e43d53ba49dcc"},
-      {"other", "389c9fe43d30777d4d83a9405097562d905db8719ffaf0e80535ffbd172c09a4"},
+      {"other", "746cb7860f3cf738cd3db30de60931021582c8741f8727a27d55a2e11e83c3cd"},
       {"pt_BR", "d60954b5aeb875f04b12d066e1438b8f5f5ba6e4989415804e705c13ed773d71"},
   };
   CHECK(folders == pinned);
@@ -69,7 +69,7 @@ TEST_CASE("every built-in locale has enough distinct names, all in Latin-1") {
   }
 }
 
-TEST_CASE("a given name's sex is the locale's own, or else the one that all sources agree on") {
+TEST_CASE("a given name's sex is the locale's own, or else the one that most sources give") {
   const KnownNames german(*find_builtin_locale("de_DE"));
   CHECK(german.sex_of("andrea") == Sex::kFemale);
   CHECK(german.sex_of("juergen") == Sex::kMale);
