@@ -7,8 +7,8 @@
 
 namespace maskfile::algorithms {
 
-std::string_view fit_to_encoding(std::string_view text, const PlainLetters& plain, Context& context, CellId cell,
-                                 Arena& arena) {
+std::string_view fit_to_encoding(std::string_view text, const PlainLetters& plain, Context& context,
+                                 CellId cell, Arena& arena) {
   return utf8::is_ascii(text) || context.refusal(cell, text, 0) == nullptr ? text : plain.spell(text, arena);
 }
 

@@ -19,8 +19,8 @@ inline constexpr Fault kNoEntryFits{R"(no result from the rule's lists is as sho
                                     R"(raise "max_length", or give the rule an "on_invalid")"};
 
 // `text`, or its plain letters if the file could not take it in that cell.
-std::string_view fit_to_encoding(std::string_view text, const PlainLetters& plain, Context& context, CellId cell,
-                                 Arena& arena);
+std::string_view fit_to_encoding(std::string_view text, const PlainLetters& plain, Context& context,
+                                 CellId cell, Arena& arena);
 
 // A list to choose from, with every spelling of every entry worked out once. The workers share it.
 class ChoiceList {
@@ -28,8 +28,8 @@ class ChoiceList {
   // With fewer entries, never giving the input back would tell too much about it.
   static constexpr size_t kFewestToAvoidInput = 20;
 
-  // Copies the entries. Fails the rule if they leave no choice. In a list of a `locale`, texts that differ only
-  // in their accents count as the same.
+  // Copies the entries. Fails the rule if they leave no choice. In a list of a `locale`, texts that differ
+  // only in their accents count as the same.
   ChoiceList(Setup& setup, std::span<const std::string_view> texts, const Locale* locale = nullptr);
 
   bool may_repeat() const { return entries_.size() < kFewestToAvoidInput; }
@@ -39,8 +39,10 @@ class ChoiceList {
     const size_t index = pick(digest, entries_.size());
     return !may_repeat() && is_entry(value, index, arena) ? other_than(index, digest) : index;
   }
-  // The same among those of at most `most` characters, however they are spelled. Needs the rule's `max_length`.
-  std::optional<size_t> choose_short(std::string_view value, const Block& digest, size_t most, Arena& arena) const;
+  // The same among those of at most `most` characters, however they are spelled. Needs the rule's
+  // `max_length`.
+  std::optional<size_t> choose_short(std::string_view value, const Block& digest, size_t most,
+                                     Arena& arena) const;
 
   // Buffer::kPadding bytes past its end may be read.
   std::string_view spell(size_t index, LetterStyle style) const {

@@ -6,7 +6,8 @@
 
 namespace maskfile::algorithms {
 
-// Several choices from one half of a digest. Each takes the top of the number and leaves the rest for the next.
+// Several choices from one half of a digest. Each takes the top of the number and leaves the rest for the
+// next.
 class Draws {
  public:
   // A result that does not suit is drawn again with the next `attempt`.

@@ -38,7 +38,8 @@ void ListLookup::mask_to_fit(const Batch& batch, std::span<const Block> digests,
     if (const std::string_view entry = spell(list_->choose(value, digests[i], arena_));
         fits_length(entry, max_length_)) {
       results.set(i, entry);
-    } else if (const std::optional<size_t> index = list_->choose_short(value, digests[i], max_length_, arena_)) {
+    } else if (const std::optional<size_t> index =
+                   list_->choose_short(value, digests[i], max_length_, arena_)) {
       results.set(i, spell(*index));
     } else {
       results.reject(i, kNoEntryFits);

@@ -44,7 +44,8 @@ LocalStreets::LocalStreets(std::shared_ptr<const Locale> locale) : locale_(std::
   }
   if (const std::string_view highest = locale_->word(LocaleList::kHighestHouseNumber); !highest.empty()) {
     const char* const end = highest.data() + highest.size();
-    if (highest.size() > 6 || std::from_chars(highest.data(), end, highest_number_).ptr != end || highest_number_ == 0) {
+    if (highest.size() > 6 || std::from_chars(highest.data(), end, highest_number_).ptr != end ||
+        highest_number_ == 0) {
       locale_->fail(LocaleList::kHighestHouseNumber, "must be a whole number from 1 to 999999");
     }
   }

@@ -30,12 +30,14 @@ NameMasker::NameMasker(Setup& setup, NameField field)
     : max_length_(setup.max_length()),
       given_locale_(locale_of_given_names(setup)),
       sex_(setup, given_locale_.get()),
-      reader_(given_locale_ ? NameReader(*given_locale_, field, /*divides_surname=*/setup.locale() != nullptr) : NameReader()),
+      reader_(given_locale_ ? NameReader(*given_locale_, field, /*divides_surname=*/setup.locale() != nullptr)
+                            : NameReader()),
       given_choice_(setup.key_of("first_name")),
       surname_choice_(setup.key_of("last_name")) {
   if (field != NameField::kSurname) {
     female_names_ = names_to_choose(setup, given_locale_.get(), LocaleList::kFemaleNames, lists::first_names);
-    male_names_ = given_locale_ ? names_to_choose(setup, given_locale_.get(), LocaleList::kMaleNames, {}) : female_names_;
+    male_names_ = given_locale_ ? names_to_choose(setup, given_locale_.get(), LocaleList::kMaleNames, {})
+                                : female_names_;
   }
   if (field != NameField::kGiven) {
     surnames_ = names_to_choose(setup, setup.locale().get(), LocaleList::kSurnames, lists::last_names);
@@ -62,8 +64,9 @@ void NameMasker::mask(const Batch& batch, Results& results) {
     for (; next < divisions_[i].end; ++next) {
       const NamePart& part = parts_[next];
       const Block* const digest = is_surname_part(part) ? surname_digest++ : given_digest++;
-      const ChoiceList& list =
-          is_surname_part(part) ? *surnames_ : given_names_for(sex == Sex::kUnknown ? part.sex : sex, *digest);
+      const ChoiceList& list = is_surname_part(part)
+                                   ? *surnames_
+                                   : given_names_for(sex == Sex::kUnknown ? part.sex : sex, *digest);
       Chosen& chosen = chosen_.emplace_back(Chosen{part, digest, &list});
       chosen.result = spell(chosen, list.choose(part.text, *digest, arena_), place);
     }
@@ -92,7 +95,8 @@ void NameMasker::gather(const Batch& batch) {
     const Sex sex = reader_.read(value, parts_);
     divisions_.push_back({parts_.size(), sex});
   }
-  for (const NamePart& part : parts_) (is_surname_part(part) ? surname_texts_ : given_texts_).push_back(part.text);
+  for (const NamePart& part : parts_)
+    (is_surname_part(part) ? surname_texts_ : given_texts_).push_back(part.text);
 }
 
 // With no sex to go by, a bit of the digest that the choice of a name hardly depends on stands in.
@@ -103,7 +107,8 @@ const ChoiceList& NameMasker::given_names_for(Sex sex, const Block& digest) cons
 
 std::string_view NameMasker::spell(const Chosen& chosen, size_t index, Place place) {
   const LetterStyle style = letter_style(chosen.part.text);
-  if (chosen.part.role == NamePart::Role::kInitial) return other_initial(chosen.part.text, chosen.list->spell(index, style));
+  if (chosen.part.role == NamePart::Role::kInitial)
+    return other_initial(chosen.part.text, chosen.list->spell(index, style));
   return chosen.list->spell(index, style, place.context, place.cell, arena_);
 }
 
@@ -170,7 +175,8 @@ bool NameMasker::shorten(size_t room, Place place) {
   const auto shorter = [&](const Chosen& chosen) {
     return chosen.list->choose_short(chosen.part.text, *chosen.digest, most, arena_);
   };
-  if (!std::ranges::all_of(chosen_, [&](const Chosen& chosen) { return chosen.length <= most || shorter(chosen); })) {
+  if (!std::ranges::all_of(chosen_,
+                           [&](const Chosen& chosen) { return chosen.length <= most || shorter(chosen); })) {
     return false;
   }
   for (Chosen& chosen : chosen_) {

@@ -14,8 +14,8 @@
 
 namespace maskfile::algorithms {
 
-// Masks a name part by part. Each part is chosen under the key of `first_name` or of `last_name`, whichever rule
-// asks, so a whole name agrees with the columns that hold its parts.
+// Masks a name part by part. Each part is chosen under the key of `first_name` or of `last_name`, whichever
+// rule asks, so a whole name agrees with the columns that hold its parts.
 class NameMasker final : public Cloneable<NameMasker> {
  public:
   NameMasker(Setup& setup, NameField field);

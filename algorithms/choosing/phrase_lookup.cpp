@@ -43,7 +43,8 @@ void PhraseLookup::mask(const Batch& batch, Results& results) {
   }
 }
 
-std::string_view PhraseLookup::spell(std::string_view value, const Block& digest, size_t attempt, size_t skipped) {
+std::string_view PhraseLookup::spell(std::string_view value, const Block& digest, size_t attempt,
+                                     size_t skipped) {
   const size_t pair = Draws(digest, 0, attempt).next(first_words_.size() * second_words_.size());
   phrase_.clear();
   if (attempt < kWholePhraseAttempts) append_prefix(value, Draws(digest, 1, attempt), phrase_);

@@ -27,7 +27,8 @@ RegionIndex::RegionIndex(const Locale& locale) {
     const size_t sign = entry.find('=');
     const auto region = places_.find(bare_word(trim_spaces(entry.substr(sign + 1)), names_));
     if (sign == entry.npos || region == places_.end()) {
-      locale.fail(LocaleList::kOtherRegionNames, "must give a name and a region of places.tsv in each entry, as in Bavaria=Bayern");
+      locale.fail(LocaleList::kOtherRegionNames,
+                  "must give a name and a region of places.tsv in each entry, as in Bavaria=Bayern");
     }
     places_.emplace(bare_word(trim_spaces(entry.substr(0, sign)), names_), region->second);
   }

@@ -6,10 +6,11 @@
 namespace maskfile::algorithms {
 
 std::vector<Option> SexOperand::options() {
-  return {{"sex", OptionType::kOperand,
-           "The field that gives the person's sex: F, M, female, male, or one of the locale's words or titles"},
-          {"female", OptionType::kTexts, "More values of `sex` that mean a woman, such as `2`. They come first"},
-          {"male", OptionType::kTexts, "The same for a man"}};
+  return {
+      {"sex", OptionType::kOperand,
+       "The field that gives the person's sex: F, M, female, male, or one of the locale's words or titles"},
+      {"female", OptionType::kTexts, "More values of `sex` that mean a woman, such as `2`. They come first"},
+      {"male", OptionType::kTexts, "The same for a man"}};
 }
 
 SexOperand::SexOperand(Setup& setup, const Locale* locale) {

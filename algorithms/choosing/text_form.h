@@ -14,7 +14,8 @@ namespace maskfile::algorithms {
 class TextForm {
  public:
   // Throws an Error about the locale's `list` unless every name in braces is one of `slots`.
-  TextForm(std::string_view text, std::initializer_list<std::string_view> slots, const Locale& locale, LocaleList list);
+  TextForm(std::string_view text, std::initializer_list<std::string_view> slots, const Locale& locale,
+           LocaleList list);
 
   bool uses(size_t slot) const;
 

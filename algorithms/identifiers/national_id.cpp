@@ -80,7 +80,8 @@ class NationalIdMasker final : public PermutingMasker<NationalIdMasker> {
 
   bool read(const Id& id, const IdSymbols& symbols, IdReading& reading) const {
     const std::string_view text(symbols.data(), id.size);
-    return read_id(kind_, id.prefix == 0 ? home_country_ : text.substr(0, 2), text.substr(id.prefix), reading);
+    return read_id(kind_, id.prefix == 0 ? home_country_ : text.substr(0, 2), text.substr(id.prefix),
+                   reading);
   }
 
   // Also sets the domain.
@@ -96,7 +97,8 @@ class NationalIdMasker final : public PermutingMasker<NationalIdMasker> {
     for (const IdField& field : id.reading.form->fields) {
       append(was->rank, was->size);
       if (was++->state == FieldReading::State::kUnnumbered) {
-        for (const char symbol : std::span(text, field.width)) append(symbol - zero_of(symbol), radix_of(symbol));
+        for (const char symbol : std::span(text, field.width))
+          append(symbol - zero_of(symbol), radix_of(symbol));
       }
       text += field.width;
     }
@@ -129,7 +131,8 @@ class NationalIdMasker final : public PermutingMasker<NationalIdMasker> {
     for (size_t i = 0; i < form.checks.size(); ++i) {
       const national_ids::IdCheck& check = form.checks[i];
       const unsigned error = id.reading.check_errors[i];
-      if (error != IdReading::kNoRightValue) check.put((check.expected({text, size}) + error) % check.radix(), text);
+      if (error != IdReading::kNoRightValue)
+        check.put((check.expected({text, size}) + error) % check.radix(), text);
     }
   }
 
@@ -157,7 +160,8 @@ Algorithm national_id_algorithm() {
   return {
       .name = "national_id",
       .summary = "A national id, tax or VAT number, as valid as the original",
-      .details = R"(An id that passes its issuer's checks becomes another that does, and so may be somebody's. One that fails
+      .details =
+          R"(An id that passes its issuer's checks becomes another that does, and so may be somebody's. One that fails
 them becomes another that fails. Punctuation and case stay, and so does the sex in an id that shows it. A birth date
 in an id becomes another day of the same five years (1980 to 1984, 1985 to 1989), so ages stay plausible. It does not
 follow a masked birth date in another field.
@@ -182,19 +186,22 @@ follow a masked birth date in another field.
 
 A VAT number with no country's prefix is read as one of the `locale`. The place of birth in a French or Italian
 result is well formed, but may not exist. A value is invalid unless it has the length and layout of its kind.)",
-      .construction = R"(`lib/recognise/national_ids/id_kinds.cpp` gives each kind's *forms*, as fields and checks; the value's letters
+      .construction =
+          R"(`lib/recognise/national_ids/id_kinds.cpp` gives each kind's *forms*, as fields and checks; the value's letters
 and digits, in capitals, have the first form that fits. Each field sorts its texts into numbered *groups* and
 counts the texts of a group from 0, in the order given there. A date that does not exist, and German digits that
 break the rule on repeats, count instead as single digits and letters.
 
-Read the fields, from the left, as the numerals of one number, and [*permute*](security.md#numbers) it among all such
+Read the fields, from the left, as the numerals of one number, and [*permute*](security.md#permutations) it among all such
 numbers. The tweak is the form's two letters, then a byte for the group of each field whose group has more than one
 text. Write the fields back. Set each check as far above its right value, going round, as it was; leave one that has
 no right value. Permute again until the result has the value's form, letters in the same places, the same fields
 sound, the same checks without a right value and the same verdict from the form's own rule.)",
-      .visible = "The punctuation, the sex, the five years of birth, what the table lists as kept, which checks "
-                 "fail, and which ids are equal.",
-      .options = {{.name = "kind", .summary = "Which id it is", .required = true, .choices = national_id_kinds()}},
+      .visible =
+          "The punctuation, the sex, the five years of birth, what the table lists as kept, which checks "
+          "fail, and which ids are equal.",
+      .options =
+          {{.name = "kind", .summary = "Which id it is", .required = true, .choices = national_id_kinds()}},
       .example = {R"({"algorithm": "national_id", "kind": "br_cpf"})", "390.533.447-05", "176.010.162-18"},
       .keyed = true,
       .one_to_one = true,

@@ -18,9 +18,21 @@ constexpr Fault kUnknownRegion{
     R"(check the "locale", or give the rule an "on_invalid" such as the same rule without "within")"};
 
 // In the order of kAddressParts.
-enum AddressPart : uint8_t { kStreet, kCity, kCounty, kCountyCode, kRegion, kRegionCode, kPostcode, kLatitude, kLongitude, kFull };
+enum AddressPart : uint8_t {
+  kStreet,
+  kCity,
+  kCounty,
+  kCountyCode,
+  kRegion,
+  kRegionCode,
+  kPostcode,
+  kLatitude,
+  kLongitude,
+  kFull
+};
 const std::initializer_list<std::string_view> kAddressParts = {
-    "street", "city", "county", "county_code", "region", "region_code", "postcode", "latitude", "longitude", "full"};
+    "street",      "city",     "county",   "county_code", "region",
+    "region_code", "postcode", "latitude", "longitude",   "full"};
 
 TextForm form_in_locale(const Locale& locale, LocaleList list, std::string_view otherwise,
                         std::initializer_list<std::string_view> slots) {
@@ -38,7 +50,8 @@ struct Addresses {
         postcode_letters(locale->word(LocaleList::kPostcodeLetters)) {
     if (full.uses(kFull)) locale->fail(LocaleList::kAddressForm, "cannot hold {full}, which is itself");
     if (postcode_letters.empty()) postcode_letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    if (!utf8::is_ascii(postcode_letters)) locale->fail(LocaleList::kPostcodeLetters, "must be ASCII letters");
+    if (!utf8::is_ascii(postcode_letters))
+      locale->fail(LocaleList::kPostcodeLetters, "must be ASCII letters");
     if (part == kStreet || part == kFull) streets.emplace(locale);
     if (setup.has("within")) regions.emplace(*locale);
   }
@@ -56,7 +69,8 @@ struct Addresses {
 class AddressMasker final : public Cloneable<AddressMasker> {
  public:
   explicit AddressMasker(Setup& setup)
-      : part_(static_cast<AddressPart>(std::ranges::find(kAddressParts, setup.text("part")) - kAddressParts.begin())),
+      : part_(static_cast<AddressPart>(std::ranges::find(kAddressParts, setup.text("part")) -
+                                       kAddressParts.begin())),
         max_length_(setup.max_length()),
         by_(setup),
         within_(setup.has("within") ? std::optional(setup.operand("within")) : std::nullopt),
@@ -108,7 +122,8 @@ class AddressMasker final : public Cloneable<AddressMasker> {
       if (fits_length(text, max_length_)) break;
     }
     if (part_ == kLatitude || part_ == kLongitude) {
-      if (batch.values[i].find(',') != text.npos) std::replace(text_.data(), text_.data() + text_.size(), '.', ',');
+      if (batch.values[i].find(',') != text.npos)
+        std::replace(text_.data(), text_.data() + text_.size(), '.', ',');
     } else if (part_ != kCity && part_ != kCounty && part_ != kRegion) {
       return text;
     }
@@ -120,10 +135,12 @@ class AddressMasker final : public Cloneable<AddressMasker> {
   }
 
   void append(size_t part, const Address& address, size_t attempt) {
-    static constexpr std::array kFields = {&Place::city,        &Place::county,   &Place::county_code, &Place::region,
-                                           &Place::region_code, &Place::postcode, &Place::latitude,    &Place::longitude};
+    static constexpr std::array kFields = {&Place::city,     &Place::county,      &Place::county_code,
+                                           &Place::region,   &Place::region_code, &Place::postcode,
+                                           &Place::latitude, &Place::longitude};
     if (part == kStreet) return addresses_->streets->append(address.digest, attempt, true, text_);
-    if (part == kFull) return addresses_->full.append(text_, [&](size_t slot) { append(slot, address, attempt); });
+    if (part == kFull)
+      return addresses_->full.append(text_, [&](size_t slot) { append(slot, address, attempt); });
     if (part != kPostcode) return text_.append(address.place.*kFields[part - kCity]);
     Draws draws = address.draws;
     addresses_->postcode.append(text_, [&](size_t slot) {
@@ -149,7 +166,8 @@ Algorithm address_algorithm() {
   return {
       .name = "address",
       .summary = "One part of an address, whose other parts agree with it",
-      .details = R"(`by` alone chooses a real place of the [`locale`](locales.md), which is `en_US` if there is none, and
+      .details =
+          R"(`by` alone chooses a real place of the [`locale`](locales.md), which is `en_US` if there is none, and
 invents a street and house number there. So all the rules with the same `by`, `within`, locale and scope give parts of
 one address, in any file. A second address of the same person needs a `scope` of its own. An empty field stays empty.
 
@@ -161,14 +179,24 @@ British and Dutch postcodes have a real district and an invented ending. Coordin
 a decimal comma if the value has one. Germany's `county` is the Regierungsbezirk, or else the state; `county_code` is
 empty in Brazil, Britain, Germany and the Netherlands. To fit `max_length`, a shorter street is invented, and the name
 of a place is cut short.)",
-      .construction = R"(Take the digest of `by`, with case. [Draw](security.md#keyed-choices) from its first half a row of the locale's
+      .construction =
+          R"(Take the digest of `by`, with case. [Draw](security.md#keyed-choices) from its first half a row of the locale's
 `places.tsv`, or of the rows in the region, and then each `{digit}` (1 to 9) and `{letter}` of `postcode_form`. Draw the
 street from its second half, as `street` does, with a number. `full` is the locale's `address_form`.)",
-      .visible = "Which fields were empty, and the region if there is a `within`. People who lived together no longer do, unless `by` is their household or their address.",
-      .options = {{.name = "part", .summary = "Which part this field holds", .required = true, .choices = kAddressParts},
-                  {.name = "by", .type = OptionType::kOperand, .summary = "What decides the address, such as the person's id", .required = true},
+      .visible =
+          "Which fields were empty, and the region if there is a `within`. People who lived together no "
+          "longer do, unless `by` is their household or their address.",
+      .options = {{.name = "part",
+                   .summary = "Which part this field holds",
+                   .required = true,
+                   .choices = kAddressParts},
+                  {.name = "by",
+                   .type = OptionType::kOperand,
+                   .summary = "What decides the address, such as the person's id",
+                   .required = true},
                   {"within", OptionType::kOperand, "The field whose region the address stays in"}},
-      .example = {R"({"algorithm": "address", "part": "full", "by": "id"})", "12 Mill Lane, Leeds", "6407 Larch Trail, Cedar Grove, NC 27231", R"({"id": "1042"})"},
+      .example = {R"({"algorithm": "address", "part": "full", "by": "id"})", "12 Mill Lane, Leeds",
+                  "6407 Larch Trail, Cedar Grove, NC 27231", R"({"id": "1042"})"},
       .keyed = true,
       .make = make_masker<AddressMasker>,
   };

@@ -21,10 +21,12 @@ Algorithm city_algorithm() {
   return {
       .name = "city",
       .summary = "A town or city from a built-in list",
-      .details = R"(One of 520 real places in English-speaking countries, or one of the [`locale`](locales.md)'s; never the value
+      .details =
+          R"(One of 520 real places in English-speaking countries, or one of the [`locale`](locales.md)'s; never the value
 itself. Case is ignored in choosing, and an all-upper or all-lower value keeps its style. The result will not match
 the record's state or postcode: `address` does that.)",
-      .construction = R"(`lookup` on the lines of `algorithms/lists/cities.txt`, or on the cities of the locale's `places.tsv`, with this
+      .construction =
+          R"(`lookup` on the lines of `algorithms/lists/cities.txt`, or on the cities of the locale's `places.tsv`, with this
 algorithm's key.)",
       .visible =
           "Which records share a city, and how large each city's share is. A kept postcode gives the city "

@@ -48,7 +48,8 @@ struct EmailNames {
     }
   }
 
-  static void add(std::span<const std::string_view> names, const PlainLetters& plain, std::vector<std::string>& out) {
+  static void add(std::span<const std::string_view> names, const PlainLetters& plain,
+                  std::vector<std::string>& out) {
     Arena arena;
     for (const std::string_view name : names) {
       std::string letters;
@@ -68,7 +69,9 @@ class EmailMasker final : public Cloneable<EmailMasker> {
   explicit EmailMasker(Setup& setup)
       : choice_(setup.key()),
         at_domain_(concat('@', setup.text("domain"))),
-        keep_domain_(setup.flag("keep_domain")), max_length_(setup.max_length()), has_locale_(setup.locale() != nullptr) {
+        keep_domain_(setup.flag("keep_domain")),
+        max_length_(setup.max_length()),
+        has_locale_(setup.locale() != nullptr) {
     if (!is_email_domain(setup.text("domain"))) {
       setup.fail("domain", R"(this is not a domain; write it like "example.org", with no @)");
     }
@@ -112,7 +115,8 @@ class EmailMasker final : public Cloneable<EmailMasker> {
     size_t pair = 0;
     for (size_t attempt = 0; attempt < kAttempts; ++attempt) {
       pair = Draws(digest, 0, attempt).next(given_names.size() * surnames.size());
-      const size_t names = given_names[pair / surnames.size()].size() + surnames[pair % surnames.size()].size();
+      const size_t names =
+          given_names[pair / surnames.size()].size() + surnames[pair % surnames.size()].size();
       if (names + token_and_dots + domain_length <= max_length_) break;
     }
     out.append(given_names[pair / surnames.size()]);
@@ -137,14 +141,16 @@ Algorithm email_algorithm() {
   return {
       .name = "email",
       .summary = "A valid address at example.com",
-      .details = R"(The result comes from the whole address, ignoring case, and is in lower case. It carries at least 80 bits,
+      .details =
+          R"(The result comes from the whole address, ignoring case, and is in lower case. It carries at least 80 bits,
 so among a billion addresses the chance of any duplicate is under one in two million. Mail to
 `example.com` reaches nobody; with `keep_domain` it reaches a real server.
 
 Anything but one bare address is invalid: a list, `Ida <ida@a.org>`, `mailto:`, or text around it.
 Addresses in any script are taken. With a [`locale`](locales.md), the `name` style uses that country's
 names without their accents, as `juergen.mueller`.)",
-      .construction = R"(Fold the address and take *a* and *b* as for `lookup`. In the `token` style the local part is the first 40
+      .construction =
+          R"(Fold the address and take *a* and *b* as for `lookup`. In the `token` style the local part is the first 40
 bits of *a*, then those of *b*, in lower-case base32 (RFC 4648). In the `name` style, with *p* =
 *pick*(*a*, 2000 · 2000), it is entry ⌊*p* / 2000⌋ of `first_names.txt`, a dot, entry *p* mod 2000 of
 `last_names.txt`, a dot and the first 60 bits of *b* in base32, all in lower case. `@` and the domain

@@ -14,7 +14,8 @@ Algorithm full_name_algorithm() {
   return {
       .name = "full_name",
       .summary = "A whole name that agrees with the first_name and last_name columns",
-      .details = R"(Each given name gets what `first_name` would give it and the surname what `last_name` would, in the same
+      .details =
+          R"(Each given name gets what `first_name` would give it and the surname what `last_name` would, in the same
 scope. The surname is the last word with its particles (`van der Berg`), or all that stands before a comma
 (`Garcia Lopez, Ida`). `Vale-Fenn` and `O'Neil` are one word each. An initial becomes another initial.
 Titles, suffixes and punctuation stay, but a word that only looks like one, as in `Ida Miss`, is masked. A

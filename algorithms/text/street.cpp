@@ -43,8 +43,8 @@ class LocalStreetMasker final : public Cloneable<LocalStreetMasker> {
         arena_.clear();
         street_.clear();
         streets_->append(digests[i], attempt, std::ranges::any_of(value, is_digit), street_);
-        const std::string_view street = fit_to_encoding(in_style(street_.view(), letter_style(value), arena_), plain_,
-                                                        batch.context, batch.cells[i], arena_);
+        const std::string_view street = fit_to_encoding(in_style(street_.view(), letter_style(value), arena_),
+                                                        plain_, batch.context, batch.cells[i], arena_);
         if (fits_length(street, max_length_) && !equal_ignoring_case(street, value)) results.set(i, street);
       }
     }
@@ -69,10 +69,12 @@ Algorithm street_algorithm() {
   return {
       .name = "street",
       .summary = "A street address from built-in lists",
-      .details = R"(A street name and a type, after a house number if the value has a digit. Nothing of the value is kept, not
+      .details =
+          R"(A street name and a type, after a house number if the value has a digit. Nothing of the value is kept, not
 even a flat number. Case is treated as by `lookup`, and the result is never the value itself. With a
 [`locale`](locales.md), the street has that country's form, as `Lindenweg 12`.)",
-      .construction = R"(Take *a* and *b* as for `lookup`, and *p* = *pick*(*a*, 426 · 18). Join with spaces: the number 1 +
+      .construction =
+          R"(Take *a* and *b* as for `lookup`, and *p* = *pick*(*a*, 426 · 18). Join with spaces: the number 1 +
 *pick*(*b*, 9999) if the value has an ASCII digit, entry ⌊*p* / 18⌋ of `street_names.txt`, and entry *p*
 mod 18 of `street_types.txt`. If that folds to the same as the value, use the next street name, going
 round. Set the case as for `lookup`.

@@ -47,7 +47,8 @@ class Setup {
 
   // Compiles a rule that stands in the options.
   virtual Rule rule(const Json& rule) = 0;
-  // A built-in algorithm with default options and this rule's scope and locale, whatever the named rules shadow.
+  // A built-in algorithm with default options and this rule's scope and locale, whatever the named rules
+  // shadow.
   virtual Rule stand_in(std::string_view algorithm) = 0;
   virtual OperandId operand(std::string_view option) = 0;
   // Another field of the record; `option` is where a mistake is reported.

@@ -27,6 +27,8 @@ Options common_file_keys(const FormatTypes& formats) {
        .min = 1},
       {.name = "type", .summary = "The kind of file", .fallback = R"("delimited")", .choices = types},
       {"encoding", kText, "An iconv name. The output has the same encoding"},
+      {"locale", kText,
+       "The country of names, places, month names and the decimal mark: `de_DE`, or a folder of lists"},
       {"nulls", kTextList, "Values that are left alone, like empty ones"},
       {.name = "header",
        .type = kObjects,

@@ -10,6 +10,7 @@
 #include "io/files.h"
 #include "io/input.h"
 #include "json/document.h"
+#include "rules/locale_folder.h"
 
 namespace maskfile {
 namespace {
@@ -53,6 +54,7 @@ class Loader {
 
   void run() {
     read_file_keys();
+    read_locale();
     read_layouts(root_, work_);
     compile_routes();
     const MasterKey key = choose_key();
@@ -81,6 +83,16 @@ class Loader {
     if (root_.find("encoding") != nullptr && !is_known_encoding(plan_.encoding)) {
       mistakes_.add(*root_.find("encoding"),
                     concat("unknown encoding ", in_quotes(plan_.encoding), "; `iconv -l` lists the names"));
+    }
+  }
+
+  void read_locale() {
+    const Json* name = root_.find("locale");
+    if (name == nullptr) return;
+    try {
+      locale_ = open_locale(name->text, folder_of(path_), &plan_.sources);
+    } catch (const Error& error) {
+      mistakes_.add(*name, error.what());
     }
   }
 
@@ -150,9 +162,10 @@ class Loader {
   }
 
   RuleSetting rule_setting(const MasterKey& key) {
-    RuleSetting setting{
-        setting_.algorithms, key,           root_.find("rules"), folder_of(path_), folder_of(path_),
-        plan_.file.nulls,    &plan_.sources};
+    RuleSetting setting{setting_.algorithms, key,
+                        root_.find("rules"), folder_of(path_),
+                        folder_of(path_),    plan_.file.nulls,
+                        &plan_.sources,      locale_};
     const Json* name = setting.named_rules;
     if (name == nullptr || name->is_object()) return setting;
     const std::string path = plan_.sources.emplace_back(beside(path_, name->text));
@@ -182,6 +195,7 @@ class Loader {
   Binder binder_;
   std::vector<Slot> routing_slots_;
   std::optional<Json> rules_file_;
+  std::shared_ptr<const Locale> locale_;
 };
 
 }  // namespace

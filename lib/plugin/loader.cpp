@@ -129,7 +129,8 @@ class PluginReader {
     };
     // These two are younger than the plugin interface, so a plugin's own take their place.
     const bool may_shadow = name == "locale" || name == "max_length";
-    if (name == "algorithm" || (!may_shadow && find_option(rules::common_options(), name)) || find_option(known, name)) {
+    if (name == "algorithm" || (!may_shadow && find_option(rules::common_options(), name)) ||
+        find_option(known, name)) {
       refuse_option(", but that name is taken; rename it");
     }
     if (declared.type < MASKFILE_OPTION_BOOLEAN || declared.type > MASKFILE_OPTION_FILE) {

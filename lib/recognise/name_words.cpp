@@ -126,7 +126,8 @@ void split_name(std::string_view name, std::vector<NameWord>& words) {
     if (!is_in_name(c)) continue;
     at = end_of_name_word(name, begin);
     const std::string_view word = name.substr(begin, at - begin);
-    words.push_back({word, is_initial(word) ? NameWord::Kind::kInitial : kSpecial.kind_of(word), after_comma});
+    words.push_back(
+        {word, is_initial(word) ? NameWord::Kind::kInitial : kSpecial.kind_of(word), after_comma});
     after_comma = false;
   }
 }
@@ -165,13 +166,15 @@ void LocalNameWords::mark(std::string_view name, std::vector<NameWord>& words, A
     const uint8_t flags = words_.flags_of(word.bare);
     const bool is_letter_alone = word.kind == Kind::kInitial;
     const bool follows_title = i > 0 && words[i - 1].kind == Kind::kTitle;
-    if ((flags & kLocalTitle) != 0 ? !is_letter_alone || i == 0 : (flags & kLocalLaterTitle) != 0 && follows_title) {
+    if ((flags & kLocalTitle) != 0 ? !is_letter_alone || i == 0
+                                   : (flags & kLocalLaterTitle) != 0 && follows_title) {
       // `Sr` is a title at the start, and a suffix elsewhere.
       if (word.kind != Kind::kSuffix || i == 0 || follows_title) word.kind = Kind::kTitle;
       word.sex = (flags & 3) == 3 ? Sex::kUnknown : static_cast<Sex>(flags & 3);
     } else if ((flags & kLocalSuffix) != 0 && word.kind == Kind::kName) {
       word.kind = Kind::kSuffixOrName;
-    } else if ((flags & kLocalParticle) != 0 && (is_letter_alone ? after.starts_with(' ') : word.kind == Kind::kName)) {
+    } else if ((flags & kLocalParticle) != 0 &&
+               (is_letter_alone ? after.starts_with(' ') : word.kind == Kind::kName)) {
       word.kind = is_letter_alone ? Kind::kParticleOrName : Kind::kParticle;
     }
   }

@@ -80,8 +80,8 @@ NameReader::NameReader(const Locale& locale, NameField field, bool divides_surna
     : field_(field),
       local_(std::make_shared<const Local>(
           Local{LocalNameWords(locale),
-                field == NameField::kSurname ? std::nullopt : std::optional<KnownNames>(locale), divides_surname,
-                locale.word(LocaleList::kSeveralSurnames) == "yes"})) {}
+                field == NameField::kSurname ? std::nullopt : std::optional<KnownNames>(locale),
+                divides_surname, locale.word(LocaleList::kSeveralSurnames) == "yes"})) {}
 
 Sex NameReader::read(std::string_view name, std::vector<NamePart>& parts) {
   constexpr size_t kLongestDivided = 1000;  // no name is longer, and millions of parts would take a gigabyte
@@ -124,7 +124,8 @@ Sex NameReader::add_whole_name(std::vector<NamePart>& parts) const {
     add_surname(without_suffixes({words.begin(), comma}), parts);
     add_given_names(given, parts);
   }
-  const auto title = std::ranges::find_if(titles, [](const NameWord& word) { return word.sex != Sex::kUnknown; });
+  const auto title =
+      std::ranges::find_if(titles, [](const NameWord& word) { return word.sex != Sex::kUnknown; });
   return title == titles.end() ? Sex::kUnknown : title->sex;
 }
 
@@ -161,7 +162,8 @@ void NameReader::add_in_spoken_order(NameWords words, bool titled, std::vector<N
   }
   // `Ana María García López` has two of each.
   while (local_ && local_->has_several_surnames && local_->names && begin > 0 &&
-         words[begin - 1].kind != NameKind::kInitial && !local_->names->is_mostly_given(words[begin - 1].bare) &&
+         words[begin - 1].kind != NameKind::kInitial &&
+         !local_->names->is_mostly_given(words[begin - 1].bare) &&
          (titled || start_of_particles(words, begin - 1) > 0)) {
     begin = start_of_particles(words, begin - 1);
   }

@@ -100,12 +100,15 @@ bool Builder::check_common_members(const Definition& definition, const Piece& ru
 }
 
 bool Builder::apply_common_members(const Definition& definition, Position& position) {
-  const auto stated = [&](std::string_view name) { return is_own_option(definition, name) ? nullptr : definition.find(name); };
+  const auto stated = [&](std::string_view name) {
+    return is_own_option(definition, name) ? nullptr : definition.find(name);
+  };
   if (const Piece* scope = stated("scope")) position.scope = scope->json->text;
   if (const Piece* most = stated("max_length")) {
     // A wrong one has been reported.
     const std::optional<Decimal> length = rescale(parse_decimal(most->json->text).value_or(Decimal{}), 0);
-    if (length && length->units > 0) position.max_length = std::min(position.max_length, static_cast<size_t>(length->units));
+    if (length && length->units > 0)
+      position.max_length = std::min(position.max_length, static_cast<size_t>(length->units));
   }
   const Piece* name = stated("locale");
   if (name == nullptr || !name->json->is_string()) return true;

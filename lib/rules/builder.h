@@ -21,7 +21,9 @@ struct Compilation {
         names(setting.algorithms, setting.named_rules, found) {}
 
   // That the paths in a piece are relative to.
-  const std::string& folder_of(const Piece& piece) const { return piece.trail ? setting.named_rules_folder : setting.folder; }
+  const std::string& folder_of(const Piece& piece) const {
+    return piece.trail ? setting.named_rules_folder : setting.folder;
+  }
 
   RuleSetting setting;
   Mistakes& mistakes;
@@ -43,7 +45,10 @@ struct Position {
   std::shared_ptr<const Locale> locale;  // like the scope
   size_t max_length = kAnyLength;        // passes only to the rules that give the same result
 
-  Position deeper(bool still_whole) const { return {scope, depth + 1, whole_cell && still_whole, false, locale, still_whole ? max_length : kAnyLength}; }
+  Position deeper(bool still_whole) const {
+    return {scope, depth + 1, whole_cell && still_whole,
+            false, locale,    still_whole ? max_length : kAnyLength};
+  }
 };
 
 // Compiles the rule of one field. What it returns holds an empty Rule after a mistake.

@@ -7,10 +7,12 @@ const std::vector<Option>& common_options() {
       {.name = "scope",
        .summary = "A label mixed into the key. A nested rule without one has that of the rule around it"},
       {.name = "locale",
-       .summary = "A [built-in locale or a folder of lists](locales.md). A rule without one has that of the rule around it, or of the format file"},
+       .summary = "A [built-in locale or a folder of lists](locales.md). A rule without one has that of the "
+                  "rule around it, or of the format file"},
       {.name = "max_length",
        .type = OptionType::kInteger,
-       .summary = "The most characters in a result, of `on_invalid` too. A rule that chooses from lists takes a shorter one; for any other, the value is invalid",
+       .summary = "The most characters in a result, of `on_invalid` too. A rule that chooses from lists "
+                  "takes a shorter one; for any other, the value is invalid",
        .min = 1},
       {.name = "on_invalid",
        .type = OptionType::kRule,

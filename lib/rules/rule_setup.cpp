@@ -138,7 +138,8 @@ FieldRule RuleSetup::apply(std::unique_ptr<Masker> masker) {
   Reversal reversal = combined.restores_some ? Reversal::kTrusted : Reversal::kNone;
   if (combined.restores_some && traits.reversible && nests) reversal = Reversal::kChecked;
   const bool must_stay_distinct = one_to_one || (combined.restores_some && traits.reversible);
-  if (masker && position_.max_length != kAnyLength) masker = std::make_unique<LengthLimit>(std::move(masker), position_.max_length);
+  if (masker && position_.max_length != kAnyLength)
+    masker = std::make_unique<LengthLimit>(std::move(masker), position_.max_length);
   return combined.finish(std::make_unique<GuardedMasker>(
       std::move(masker), algorithm_.marks | (traits.uncuttable ? kUncuttable : 0), reversal,
       must_stay_distinct ? nulls() : std::vector<std::string>()));
@@ -216,7 +217,8 @@ void RuleSetup::fail(std::string_view option, const std::string& message) {
 
 // Equal for rules that have the same algorithm, scope, locale, length and options.
 std::string RuleSetup::identity() const {
-  std::string name = concat(algorithm_.name, ' ', position_.scope.size(), ' ', position_.scope, ' ', reinterpret_cast<uintptr_t>(position_.locale.get()), ' ', position_.max_length);
+  std::string name = concat(algorithm_.name, ' ', position_.scope.size(), ' ', position_.scope, ' ',
+                            reinterpret_cast<uintptr_t>(position_.locale.get()), ' ', position_.max_length);
   for (const Option& option : algorithm_.options) {
     const Piece* member = definition_.find(option.name);
     if (member == nullptr) continue;

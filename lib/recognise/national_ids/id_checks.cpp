@@ -62,10 +62,12 @@ unsigned verhoeff_check(std::string_view id) {
     Tables tables{};
     for (uint8_t a = 0; a < 10; ++a) {
       for (int b = 0; b < 10; ++b) {
-        tables.product[a][b] = static_cast<uint8_t>((a < 5 ? a + b : a - b + 10) % 5 + ((a < 5) == (b < 5) ? 0 : 5));
+        tables.product[a][b] =
+            static_cast<uint8_t>((a < 5 ? a + b : a - b + 10) % 5 + ((a < 5) == (b < 5) ? 0 : 5));
       }
       tables.shuffled[0][a] = a;
-      for (int place = 1; place < 8; ++place) tables.shuffled[place][a] = kShuffle[tables.shuffled[place - 1][a]];
+      for (int place = 1; place < 8; ++place)
+        tables.shuffled[place][a] = kShuffle[tables.shuffled[place - 1][a]];
     }
     return tables;
   }();
@@ -102,13 +104,15 @@ unsigned dni_check(std::string_view id) {
   // A foreigner's X, Y or Z counts as 0, 1 or 2, and K, L and M as nothing.
   const uint64_t letter = id[0] >= 'X' ? id[0] - 'X' : 0;
   const size_t first = is_digit(id[0]) ? 0 : 1;
-  return static_cast<unsigned>((letter * 10'000'000 + number_in(id.substr(first, id.size() - 1 - first))) % 23);
+  return static_cast<unsigned>((letter * 10'000'000 + number_in(id.substr(first, id.size() - 1 - first))) %
+                               23);
 }
 
 unsigned nir_check(std::string_view id) {
   // Corsica's 2A and 2B count as 19 and 18.
   const uint64_t department = is_digit(id[6]) ? number_in(id.substr(5, 2)) : 19 - (id[6] - 'A');
-  const uint64_t whole = (number_in(id.substr(0, 5)) * 100 + department) * 1'000'000 + number_in(id.substr(7, 6));
+  const uint64_t whole =
+      (number_in(id.substr(0, 5)) * 100 + department) * 1'000'000 + number_in(id.substr(7, 6));
   return static_cast<unsigned>(97 - whole % 97);
 }
 

@@ -24,7 +24,8 @@ unsigned dni_check(std::string_view id);
 unsigned nir_check(std::string_view id);
 unsigned codice_fiscale_check(std::string_view id);
 
-// The check after the first `count` characters, with weights from 2 at the right up to `highest`, going round.
+// The check after the first `count` characters, with weights from 2 at the right up to `highest`, going
+// round.
 unsigned brazilian_check_of(std::string_view id, size_t count, unsigned highest);
 template <size_t kCount, unsigned kHighest>
 unsigned brazilian_check(std::string_view id) {

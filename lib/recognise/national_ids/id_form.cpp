@@ -29,8 +29,9 @@ bool read_as_form(const IdForm& form, std::string_view id, IdReading& reading) {
     const IdCheck& check = form.checks[i];
     const unsigned radix = check.radix();
     const unsigned right = check.expected(id);
-    reading.check_errors[i] =
-        right == radix ? IdReading::kNoRightValue : static_cast<uint8_t>((check.value_in(id) + radix - right) % radix);
+    reading.check_errors[i] = right == radix
+                                  ? IdReading::kNoRightValue
+                                  : static_cast<uint8_t>((check.value_in(id) + radix - right) % radix);
   }
   reading.form = &form;
   reading.verdict = form.judge == nullptr ? IdForm::Verdict::kByChecks : form.judge(id);

@@ -1,5 +1,5 @@
-// Every kind of national id. A form lists its fields from left to right, then its checks. Masked values depend
-// on every part of a form, so a released one never changes; new kinds and forms go beside them.
+// Every kind of national id. A form lists its fields from left to right, then its checks. Masked values
+// depend on every part of a form, so a released one never changes; new kinds and forms go beside them.
 #include "recognise/national_ids/id_checks.h"
 #include "recognise/national_ids/id_form.h"
 
@@ -10,7 +10,8 @@ using Forms = std::vector<IdForm>;
 
 constexpr std::string_view kIdLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-IdCheck two_digit_check(size_t at, unsigned (*expected)(std::string_view), unsigned low = 0, unsigned count = 100) {
+IdCheck two_digit_check(size_t at, unsigned (*expected)(std::string_view), unsigned low = 0,
+                        unsigned count = 100) {
   return {at, expected, "", low, count};
 }
 
@@ -70,7 +71,8 @@ Forms italian_codes() {
   const IdField letter = one_of("BCDFGHJKLMNPQRSTVWXYZ|AEIOU");
   const IdField place = one_of("ABCDEFGHIL|M|Z|JKNOPQRSTUVWXY");
   return {{"IT",
-           {letter, letter, letter, letter, letter, letter, italian_date(), place, italian_number(), check_place()},
+           {letter, letter, letter, letter, letter, letter, italian_date(), place, italian_number(),
+            check_place()},
            {{15, codice_fiscale_check, kIdLetters}}},
           italian_special_company(),
           italian_company()};
@@ -93,18 +95,27 @@ Forms vat_numbers() {
 
   const IdField siren = number(3, 1, 999);
   const IdField key = kept("0123456789ABCDEFGHJKLMNPQRSTUVWXYZ");
-  add("FR", {{"FR", {check_place(2), siren, digits(5), check_place()}, {{10, luhn_check<2>}, two_digit_check(0, french_vat_check)}},
+  add("FR", {{"FR",
+              {check_place(2), siren, digits(5), check_place()},
+              {{10, luhn_check<2>}, two_digit_check(0, french_vat_check)}},
              {"FR", {key, key, siren, digits(5), check_place()}, {{10, luhn_check<2>}}, judge_french_vat}});
 
   const IdField company = kept("ABCDEFGHJNPQRSUVW");
   add("ES", spanish_dnis());
-  add("ES", {{"ES", {company, digits(7), check_place()}, {{8, luhn_check<1>}}},
-             {"ES", {company, digits(7), check_place()}, {{8, luhn_check<1>, "JABCDEFGHIKLMNOPQRSTUVWXYZ"}}}});
+  add("ES",
+      {{"ES", {company, digits(7), check_place()}, {{8, luhn_check<1>}}},
+       {"ES", {company, digits(7), check_place()}, {{8, luhn_check<1>, "JABCDEFGHIKLMNOPQRSTUVWXYZ"}}}});
 
   add("IT", {italian_special_company(), italian_company()});
 
-  add("NL", {{"NL", {number(9, 1, 999'999'999), kept("B"), check_place(2)}, {two_digit_check(10, dutch_trader_check, 2, 97)}, judge_dutch_trader},
-             {"NL", {number(8, 1, 99'999'999), check_place(), kept("B"), kept_digits(2, 1)}, {{8, bsn_check}}, judge_dutch_vat}});
+  add("NL", {{"NL",
+              {number(9, 1, 999'999'999), kept("B"), check_place(2)},
+              {two_digit_check(10, dutch_trader_check, 2, 97)},
+              judge_dutch_trader},
+             {"NL",
+              {number(8, 1, 99'999'999), check_place(), kept("B"), kept_digits(2, 1)},
+              {{8, bsn_check}},
+              judge_dutch_vat}});
 
   // Twelve digits name a branch. Checks from 97 up fit no IdCheck, and stay.
   const IdField first = one_of("123456789|0");
@@ -129,17 +140,26 @@ std::vector<IdKind> make_id_kinds() {
       {"pl_pesel", {{"PL", {polish_date(), digits(3), sex_digit(), check_place()}, {{10, pesel_check}}}}},
       {"se_personnummer",
        {{"SE", {swedish_date(), digits(2), sex_digit(), check_place()}, {{9, luhn_check<>}}},
-        {"SE", {kept_digits(2, 1), swedish_date(), digits(2), sex_digit(), check_place()}, {{11, luhn_check<2>}}, judge_swedish_century}}},
+        {"SE",
+         {kept_digits(2, 1), swedish_date(), digits(2), sex_digit(), check_place()},
+         {{11, luhn_check<2>}},
+         judge_swedish_century}}},
       {"br_cpf",
-       {{"BR", {number(9, 1, 999'999'999), check_place(2)}, {{9, brazilian_check<9, 11>}, {10, brazilian_check<10, 11>}}}}},
+       {{"BR",
+         {number(9, 1, 999'999'999), check_place(2)},
+         {{9, brazilian_check<9, 11>}, {10, brazilian_check<10, 11>}}}}},
       {"br_cnpj", brazilian_cnpjs()},
       {"ca_sin", {{"CA", {one_of("1234567|9|!08"), digits(7), check_place()}, {{8, luhn_check<>}}}}},
       {"au_tfn",
-       {{"AU", {digits(8), check_place()}, {{8, tfn_check}}}, {"AU", {digits(7), check_place()}, {{7, tfn_check}}}}},
+       {{"AU", {digits(8), check_place()}, {{8, tfn_check}}},
+        {"AU", {digits(7), check_place()}, {{7, tfn_check}}}}},
       {"in_aadhaar",
-       {{"IN", {palindrome()}}, {"IN", {one_of("23456789|!01"), digits(10), check_place()}, {{11, verhoeff_check}}}}},
+       {{"IN", {palindrome()}},
+        {"IN", {one_of("23456789|!01"), digits(10), check_place()}, {{11, verhoeff_check}}}}},
       {"cn_ric",
-       {{"CN", {kept_digits(6, 110'000), full_date(), digits(2), sex_digit(), check_place()}, {{17, ric_check, "0123456789X"}}}}},
+       {{"CN",
+         {kept_digits(6, 110'000), full_date(), digits(2), sex_digit(), check_place()},
+         {{17, ric_check, "0123456789X"}}}}},
       {"eu_vat", vat_numbers()},
   };
 }
