@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "formats/columns/column_lister.h"
 #include "formats/columns/values.h"
-#include "formats/delimited/later_names.h"
 #include "formats/delimited/quoting.h"
 #include "formats/delimited/shape.h"
 
@@ -58,7 +57,6 @@ class DelimitedReader final : public Reader {
   void check() override {
     shapes_.check(*chunk_);
     counts_.check(*chunk_);
-    later_names_.check(*chunk_);
   }
 
   void check_in_order(bool starts_body) override {
@@ -232,7 +230,6 @@ class DelimitedReader final : public Reader {
   ValueCodec codec_;
   ShapeChecker shapes_;
   FieldCounts counts_{table_.setting.spec, table_.maps};
-  LaterNames later_names_{table_};
   Quoter quoter_;
   ColumnLister lister_{table_.maps};
   const char quote_;  // a space for none

@@ -7,6 +7,7 @@
 #include "api/format.h"
 #include "base/utf8.h"
 #include "formats/columns/column_map.h"
+#include "formats/fixed/broken_lines.h"
 #include "formats/fixed/keys.h"
 
 namespace maskfile::fixed {
@@ -51,6 +52,8 @@ struct Grid {
   std::vector<ColumnMap> maps;             // by layout
   std::vector<std::vector<size_t>> edges;  // by layout: where each column starts, and where the last one ends
   std::vector<SlotPlace> slots;
+  // The one exception: it changes, in Reader::check_in_order() alone.
+  mutable BrokenLines broken_lines;
 
   bool is_filler(std::string_view line) const;
 };

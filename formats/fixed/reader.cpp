@@ -72,6 +72,20 @@ class FixedReader final : public Reader {
     }
   }
 
+  void check_in_order(bool /*starts_body*/) override {
+    if (grid_.settings.record_length != 0 || std::ranges::none_of(grid_.maps, &ColumnMap::masks)) return;
+    BrokenLines& lines = grid_.broken_lines;
+    for (RecordId id = 0; id < chunk_->records.size() && !lines.is_file_trimmed(); ++id) {
+      const Record& record = chunk_->records[id];
+      const bool has_width = record.state != RecordState::kFiller && record.layout != kNoLayout &&
+                             !spec_.layouts[record.layout].plain && !spec_.layouts[record.layout].ragged;
+      const std::optional<Problem> problem =
+          lines.take(length_of(record), has_width ? grid_.edges[record.layout].back() : 0);
+      if (problem && record.state == RecordState::kLive)
+        chunk_->doubt(spec_, Doubt::kFieldCount, id, [&] { return *problem; });
+    }
+  }
+
   void gather(Cells& cells) override {
     for (std::vector<Room>& rooms : rooms_) rooms.clear();
     for (RecordId id = 0; id < chunk_->records.size(); ++id) {

@@ -165,3 +165,18 @@ class Fields(CliTest):
         fmt["trailer"]["columns"] = columns("sum", t=1, gap=2, n=3, sum=4, end=1)
         fmt["trailer"]["totals"]["n"] = {"count": "body", "verify": False}
         self.gives(fmt, "P1\nP2\nT\n", "P12\nP12\nT  2    24\n")
+
+
+class BrokenLines(CliTest):
+    FORMAT = {"version": 2, "type": "fixed", "mask": {"name": "redact"}, "keep": ["id", "note"],
+              "columns": [{"name": name, "width": 4} for name in ("id", "name", "note")]}
+
+    def test_a_line_end_inside_a_record_is_a_doubt(self) -> None:
+        data = "1   Ida late\n2   \nOttolate\n"
+        self.refuses(self.FORMAT, data, 1, "line 3", "add up to one record", hides="Otto")
+        self.gives({**self.FORMAT, "ragged": True}, data, "1   *** late\n2   \nOtto****\n")
+        run = self.attempt({**self.FORMAT, "version": 1}, data, "-q")
+        self.assertEqual((run.status, "add up" in run.stderr), (0, True))
+
+    def test_trimmed_lines_may_add_up_by_chance(self) -> None:
+        self.gives(self.FORMAT, "1   Ida\n2   Otto\n3   Jo\n4   Al\n", "1   ***\n2   ****\n3   **\n4   **\n")
