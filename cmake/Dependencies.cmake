@@ -25,10 +25,3 @@ if(MASKFILE_STATIC)
 else()
   target_link_libraries(logging INTERFACE spdlog::spdlog)
 endif()
-
-# Loading this release of Highway's library takes 5 ms, so only its headers are used.
-if(hwy_VERSION VERSION_EQUAL 1.0.3 AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-  add_library(highway_dispatch STATIC ${CMAKE_CURRENT_LIST_DIR}/highway_dispatch.cpp)
-  target_include_directories(highway_dispatch SYSTEM PRIVATE ${hwy_INCLUDE_DIRS})
-  set_target_properties(PkgConfig::hwy PROPERTIES INTERFACE_LINK_LIBRARIES highway_dispatch)
-endif()

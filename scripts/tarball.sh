@@ -3,17 +3,21 @@
 # one stays shared, since plugins and iconv's encodings are loaded through it.
 source scripts/private-apt.sh
 
-# Debian has no static simdjson or ISA-L, and its static zstd lacks threads. So its sources of them are built.
+# Debian has no static simdjson, Highway or ISA-L, and its static zstd lacks threads. So their sources are built.
 # shellcheck disable=SC2154 # common.sh sets $jobs
 build_static_libraries() {
   local prefix=$1 sources=$2
   mkdir -p "$sources" "$prefix.partial/lib"
   fetch() { (cd "$sources" && private_apt "$sources/apt" "$(dpkg --print-architecture)" source "$@"); }
-  fetch simdjson libisal
+  fetch simdjson highway libisal
   cmake -S "$sources"/simdjson-*/ -B "$sources/build" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
     -DSIMDJSON_DEVELOPER_MODE=OFF -DBUILD_SHARED_LIBS=OFF -DCMAKE_INSTALL_LIBDIR=lib
   cmake --build "$sources/build" --target simdjson
   cmake --install "$sources/build" --prefix "$prefix.partial"
+  cmake -S "$sources"/highway-*/ -B "$sources/build-highway" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
+    -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF
+  cmake --build "$sources/build-highway" --target hwy
+  cp "$sources/build-highway/libhwy.a" "$prefix.partial/lib"
   make -s -j "$jobs" -C "$sources"/libisal-*/ -f Makefile.unx units="igzip crc" lib
   cp "$sources"/libisal-*/bin/isa-l.a "$prefix.partial/lib/libisal.a"
   if fetch libzstd; then

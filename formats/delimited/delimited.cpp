@@ -163,7 +163,9 @@ class DelimitedFields final : public ColumnFields {
  public:
   void remove_drops(FileSpec& spec, Mistakes& mistakes) const override {
     // The names that showed that there is a names row may all be gone.
-    std::any_cast<Settings&>(spec.own).names_row = expects_names_row(spec);
+    auto& settings = std::any_cast<Settings&>(spec.own);
+    settings.names_row = expects_names_row(spec);
+    settings.names_row_is_proven = true;
     ColumnFields::remove_drops(spec, mistakes);
   }
 };

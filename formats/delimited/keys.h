@@ -16,6 +16,7 @@ struct Settings {
   std::optional<char> escape;
   std::optional<bool> names_row;
   LineSettings lines;
+  bool names_row_is_proven = false;  // as it is in a masked file, since the original's was
   Escapes::Style escape_style = Escapes::Style::kNextByte;
 };
 

@@ -136,7 +136,7 @@ class NamesSearch {
     const auto proves = [&](const std::string& name) {
       return is_telling(name) && !row.names.match(name).empty();
     };
-    if (required_.empty() && std::ranges::none_of(possible_, proves) &&
+    if (!table_.stated.names_row_is_proven && required_.empty() && std::ranges::none_of(possible_, proves) &&
         !table_.setting.spec.targets.empty()) {
       chunk_.doubt(table_.setting.spec, Doubt::kUnprovenTop, row.record, [] {
         return Problem{

@@ -110,23 +110,66 @@ void choose_reversals(PlanInProgress& work, const std::vector<RuleInputs>& input
   for (const TargetId id : left_alone) plan.rules[id].rule = Rule();
 }
 
+// A header, a trailer or the body's only layout is known by its place, so a `when` that masking may have
+// made false can go. Returns the slots that routing still reads.
+std::vector<Slot> forget_changed_routes(Plan& plan, std::vector<Slot> routing) {
+  const std::vector<LayoutSpec>& layouts = plan.file.layouts;
+  const bool has_choice = std::ranges::count(layouts, Section::kBody, &LayoutSpec::section) > 1;
+  for (const Slot slot : routing) {
+    const LayoutId layout = plan.file.slots[slot].layout;
+    if ((!has_choice || layouts[layout].section != Section::kBody) && is_changed(plan, slot) == Overlap::kYes)
+      plan.routes[layout].when = kNoProgram;
+  }
+  std::erase_if(routing,
+                [&](Slot slot) { return plan.routes[plan.file.slots[slot].layout].when == kNoProgram; });
+  return routing;
+}
+
+// A reader that only lists fields can do without the positions that drops have made uncertain.
+void forget_unplaceable_positions(Plan& plan, const std::vector<Slot>& routing) {
+  FileSpec trial = plan.file;
+  Mistakes unplaceable;
+  plan.type->fields->remove_drops(trial, unplaceable);
+  if (unplaceable.empty()) return;
+
+  FileSpec& file = plan.file;
+  const auto is_position = [](const FieldRef& field) { return field.kind == FieldRef::Kind::kPosition; };
+  for (LayoutSpec& layout : file.layouts) {
+    layout.keep_all = true;
+    std::erase_if(layout.keep, [](const FieldRef& field) { return field.kind != FieldRef::Kind::kName; });
+    std::erase_if(layout.targets, [&](TargetId id) {
+      Target& target = file.targets[id];
+      const bool is_forgotten = target.action == Target::Action::kMask && is_position(target.field);
+      target.optional = target.optional || is_forgotten;
+      return is_forgotten;
+    });
+  }
+  for (Slot slot = 0; slot < file.slots.size(); ++slot) {
+    const auto reads_it = [&](Slot routed) { return routed == slot || plan.links[routed].slot == slot; };
+    if (std::ranges::none_of(routing, reads_it)) file.slots[slot].field.position = 0;
+  }
+}
+
 }  // namespace
 
 void adapt_to_masked_file(PlanInProgress& work, const std::vector<RuleInputs>& inputs,
                           const std::vector<Slot>& routing) {
   Plan& plan = work.plan;
+  std::vector<Slot> needed = routing;
   for (Route& route : plan.routes) route.filter = kNoProgram;
   if (plan.mode == Mode::kUnmask) {
     refuse_guessed_routes(work, routing);
     choose_reversals(work, inputs);
   } else {
+    needed = forget_changed_routes(plan, routing);
+    forget_unplaceable_positions(plan, needed);
     for (FieldRule& field : plan.rules) field.rule = Rule();
     plan.totals.clear();
   }
   // What was dropped or filtered out may be missing now.
   for (Slot slot = 0; slot < plan.file.slots.size(); ++slot) {
     SlotSpec& spec = plan.file.slots[slot];
-    spec.may_be_parent = spec.may_be_parent || std::ranges::count(routing, slot) == 0;
+    spec.may_be_parent = spec.may_be_parent || std::ranges::count(needed, slot) == 0;
   }
   work.fields().remove_drops(plan.file, work.mistakes);
 }

@@ -79,7 +79,8 @@ void Router::explain_early_trailers(Chunk& chunk, size_t first) {
     const LayoutId own = chunk.records[problem.record].layout;
     if (own != kNoLayout && layouts[own].section != Section::kBody) continue;
     for (size_t id = layouts.size() - 1; layouts[id].section == Section::kTrailer; --id) {
-      if (!originals_.holds(plan_.routes[id].when, problem.record)) continue;
+      const ProgramId when = plan_.routes[id].when;
+      if (when == kNoProgram || !originals_.holds(when, problem.record)) continue;
       problem.fix =
           "it looks like the trailer, but more follows it; if files were joined, mask them one by one";
     }

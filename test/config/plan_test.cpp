@@ -76,6 +76,21 @@ TEST_CASE("the plan for a masked file lacks what was dropped") {
   CHECK(layout.keep.size() == 1);
 }
 
+TEST_CASE("a masked file can be read, though what placed or routed its fields is gone") {
+  const auto [format, data] = GENERATE(table<std::string, std::string>({
+      {R"({"version": 2, "drop": ["b"], "keep": "*"})", "a,b,c\n1,2,3\n"},
+      {R"({"drop": ["b"], "mask": {"$3": "hash"}, "keep": ["$1"], "filter": "$3 = 3"})", "a,b,c\n1,2,3\n"},
+      {R"({"when": "t = 'A'", "columns": ["t", "n"], "mask": {"t": "hash"}, "keep": "*"})", "A,1\n"},
+      {R"({"type": "jsonl", "when": "t = 'A'", "drop": ["t"], "keep": "*"})", R"({"t": "A", "n": 1})"},
+      {R"({"keep": "*", "trailer": {"when": "$1 = 'T'", "mask": {"$1": "hash"}}})", "1\nT\n"},
+  }));
+  const JobResult masked = run_in_memory(plan_of(format), data);
+  REQUIRE(masked.status == Status::kOk);
+  const JobResult read = run_in_memory(plan_of(format, Mode::kInspect), masked.output);
+  CHECK(read.messages.empty());
+  CHECK(read.counts == masked.counts);
+}
+
 TEST_CASE("unmasking is refused where it would be a guess") {
   const auto [format, says] = GENERATE(table<std::string, std::string>({
       {R"({"mask": {"a": {"algorithm": "fpe", "on_invalid": "blank"}}})", "on_invalid"},
