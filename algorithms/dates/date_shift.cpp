@@ -90,6 +90,7 @@ Algorithm date_shift_algorithm() {
       .example = {R"({"algorithm": "date_shift", "by": "id"})", "1984-03-15", "1984-02-19",
                   R"({"id": "1042"})"},
       .keyed = true,
+      .shifts = true,
       .marks = kUncuttable,
       .make = make_masker<DateShiftMasker>,
   };

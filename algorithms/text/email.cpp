@@ -168,6 +168,7 @@ and the last 10 bits of *a* follow the token.)",
                    .choices = {"token", "name"}}},
       .example = {R"("email")", "ida.fenn@mail.example", "iz4ghvpnpy7dcuyr@example.com"},
       .keyed = true,
+      .keeps_apart = true,
       .marks = kUncuttable,
       .make = make_masker<EmailMasker>,
   };

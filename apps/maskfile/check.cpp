@@ -1,14 +1,17 @@
 #include "base/text.h"
 #include "console.h"
+#include "format_file.h"
 #include "job_setup.h"
 #include "report.h"
+#include "set_commands.h"
 
 namespace maskfile::app {
 
 Status run_check(const Arguments& arguments) {
+  if (names_whole_set(arguments)) return check_set(arguments);
   const std::string format = arguments.required("--format");
   const Limits limits = limits_for(arguments);
-  const Plan plan = load_plan(format, load_setting(arguments));
+  const Plan plan = load_format(arguments, load_setting(arguments));
   if (arguments.operands.empty()) {
     log_info(concat(printable(format), " is valid"));
     return Status::kOk;

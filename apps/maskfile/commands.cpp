@@ -9,8 +9,8 @@ using Names = std::vector<std::string_view>;
 
 // Those of every command that reads a file by a format.
 Names reading_options(const Names& more) {
-  Names all = {"--format",     "--key-file",        "--plugin",     "--threads",
-               "--chunk-size", "--max-record-size", "--max-rejects"};
+  Names all = {"--format",          "--key-file",    "--plugin", "--threads", "--chunk-size",
+               "--max-record-size", "--max-rejects", "--table",  "--subset"};
   all.insert(all.end(), more.begin(), more.end());
   return all;
 }
@@ -29,6 +29,8 @@ std::span<const OptionInfo> options() {
       {"--random-key", "", "Say that a run without a key is meant, and get no warning"},
       {"--out-dir", "DIR", "Write each input into this folder, under its own name"},
       {"--in-place", "", "Let the output replace the input"},
+      {"--table", "NAME", "Of a set: take single files of this table"},
+      {"--subset", "TABLE:N%", "Of a set: keep this share of a table, and what depends on it"},
       {"--max-rejects", "N", "Leave out up to N bad records instead of failing (0)"},
       {"--rejects", "FILE", "Write those records here, unmasked, with mode 0600"},
       {"--report", "FILE", "Write counts and the outcome as JSON, on failure too"},
@@ -38,7 +40,9 @@ std::span<const OptionInfo> options() {
       {"--chunk-size", "BYTES", "How much a worker takes at a time (256K)"},
       {"--max-record-size", "BYTES", "The longest record that is accepted (16M)"},
       {"--fields", "FILE", "For init: the columns, one name or name,length a line"},
+      {"--schema", "FILE", "For init: the DDL of a folder's tables"},
       {"--encoding", "NAME", "For init: the input's encoding, if no BOM tells it"},
+      {"--list", "", "For check: print what a set does with each file, as JSON"},
       {"--records", "N", "For preview: how many records to show (10)"},
       {"--markdown", "", "Print the whole reference page"},
       {"--quiet", "", "Print nothing but errors and doubts", "-q"},
@@ -53,22 +57,22 @@ std::span<const Command> commands() {
   static const Command all[] = {
       {"",
        {"--format FILE IN OUT", "--format FILE --out-dir DIR IN...", "--format FILE --in-place IN"},
-       "Mask a file; - is standard input or output",
+       "Mask a file, or a set's folder or dump; - is standard input or output",
        reading_options({"--out-dir", "--in-place", "--rejects", "--report", "--metadata", "--random-key"}),
        1,
        SIZE_MAX,
        run_mask},
       {"init",
        {"IN"},
-       "Draft a format file on standard output",
-       {"--fields", "--encoding", "--max-record-size"},
+       "Draft a format file for a file, folder or dump, on standard output",
+       {"--fields", "--schema", "--encoding", "--max-record-size"},
        1,
        1,
        run_init},
       {"check",
        {"--format FILE [IN]"},
        "Validate a format file, and a file against it; write nothing",
-       reading_options({}),
+       reading_options({"--list"}),
        0,
        1,
        run_check},

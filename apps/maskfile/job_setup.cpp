@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "algorithms/algorithms.h"
+#include "base/text.h"
 #include "console.h"
 #include "formats/formats.h"
 #include "io/cpu_quota.h"
@@ -79,6 +80,28 @@ void check_random_key(const Arguments& arguments, const Plan& plan, bool replace
   log_doubt(
       "no key was given, so this run has a random one and its results will not repeat; make one with "
       "`maskfile keygen FILE` and pass --key-file FILE, or pass --random-key if that is meant");
+}
+
+void check_metadata_option(const Arguments& arguments, bool extracts) {
+  if (extracts != arguments.has("--metadata")) {
+    throw Error(Status::kUsage,
+                extracts ? "the format has \"extract\", so its values need a file; add --metadata FILE"
+                         : "--metadata would hold nothing; add \"extract\" to the format file");
+  }
+}
+
+void check_unmasking(const Plan& plan, const std::vector<std::string>& unrestored) {
+  if (!plan.has_key) {
+    throw Error(Status::kUsage,
+                "unmask needs the key that masked the file; use --key-file, MASKFILE_KEY or \"key_file\"");
+  }
+  if (!plan.key_is_pinned) {
+    log_warning(
+        concat("no \"key_id\" pins the key, and a wrong key gives values that look right but are not; this "
+               "key is ",
+               plan.key_id));
+  }
+  if (!unrestored.empty()) log_warning(printable(concat("cannot restore ", join(unrestored, ", "))));
 }
 
 void run_with_console(Job job, Tally& tally) {

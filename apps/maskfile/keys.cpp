@@ -1,6 +1,7 @@
 // The commands that make and identify keys.
 #include "base/text.h"
 #include "console.h"
+#include "format_file.h"
 #include "io/files.h"
 #include "job_setup.h"
 
@@ -21,8 +22,9 @@ Status run_keygen(const Arguments& arguments) {
 
 Status run_key_id(const Arguments& arguments) {
   std::string id;
-  if (const std::optional<std::string> format = arguments.text("--format")) {
-    const Plan plan = load_plan(*format, load_setting(arguments));
+  if (arguments.has("--format")) {
+    const Plan plan = names_whole_set(arguments) ? load_set(arguments, load_setting(arguments)).shared()
+                                                 : load_format(arguments, load_setting(arguments));
     if (plan.has_key) id = plan.key_id;
   } else if (const std::optional<MasterKey> key = find_key(key_sources(arguments))) {
     id = key->id();

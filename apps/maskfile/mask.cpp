@@ -3,11 +3,13 @@
 
 #include "base/text.h"
 #include "console.h"
+#include "format_file.h"
 #include "io/files.h"
 #include "io/unstated_encoding.h"
 #include "job_setup.h"
 #include "old_report.h"
 #include "report.h"
+#include "set_commands.h"
 
 namespace maskfile::app {
 namespace {
@@ -60,10 +62,10 @@ class MaskRun {
  private:
   Plan prepare(Limits& limits, std::vector<Task>& tasks) {
     try {
-      const std::string format = arguments_.required("--format");
+      arguments_.required("--format");
       limits = limits_for(arguments_);
       tasks = plan_tasks(arguments_);
-      Plan plan = load_plan(format, load_setting(arguments_, mode_));
+      Plan plan = load_format(arguments_, load_setting(arguments_, mode_));
       refuse_overwrites(arguments_, tasks, plan.sources);
       check_plan(plan, tasks);
       // Where a path leads is certain only once its folders exist.
@@ -82,29 +84,13 @@ class MaskRun {
   }
 
   void check_plan(const Plan& plan, const std::vector<Task>& tasks) const {
-    if (plan.extracts() != arguments_.has("--metadata")) {
-      throw Error(Status::kUsage,
-                  plan.extracts()
-                      ? "the format has \"extract\", so its values need a file; add --metadata FILE"
-                      : "--metadata would hold nothing; add \"extract\" to the format file");
-    }
+    check_metadata_option(arguments_, plan.extracts());
     const auto replaces_input = [](const Task& task) {
       return task.input != "-" && is_same_file(task.input, task.output);
     };
     if (mode_ == Mode::kMask)
       return check_random_key(arguments_, plan, std::ranges::any_of(tasks, replaces_input));
-    if (!plan.has_key) {
-      throw Error(Status::kUsage,
-                  "unmask needs the key that masked the file; use --key-file, MASKFILE_KEY or \"key_file\"");
-    }
-    if (!plan.key_is_pinned) {
-      log_warning(
-          concat("no \"key_id\" pins the key, and a wrong key gives values that look right but are not; this "
-                 "key is ",
-                 plan.key_id));
-    }
-    if (!plan.unrestored.empty())
-      log_warning(printable(concat("cannot restore ", join(plan.unrestored, ", "))));
+    check_unmasking(plan, plan.unrestored);
   }
 
   Status run_task(const Plan& plan, const Limits& limits, const Task& task, bool is_last) {
@@ -153,7 +139,8 @@ class MaskRun {
   void write_report(const Plan* plan) {
     if (!report_is_fresh_) open_report();
     report_is_fresh_ = false;
-    const std::string text = report_text(plan, outcomes_, plan != nullptr && arguments_.has("--out-dir"));
+    const std::string text =
+        to_text(report_json(plan, outcomes_, plan != nullptr && arguments_.has("--out-dir")));
     report_->write(text);
     report_->sync();
   }
@@ -168,11 +155,13 @@ class MaskRun {
 }  // namespace
 
 Status run_mask(const Arguments& arguments) {
-  return MaskRun(arguments, Mode::kMask).run();
+  return names_whole_set(arguments) ? mask_set(arguments, Mode::kMask)
+                                    : MaskRun(arguments, Mode::kMask).run();
 }
 
 Status run_unmask(const Arguments& arguments) {
-  return MaskRun(arguments, Mode::kUnmask).run();
+  return names_whole_set(arguments) ? mask_set(arguments, Mode::kUnmask)
+                                    : MaskRun(arguments, Mode::kUnmask).run();
 }
 
 }  // namespace maskfile::app

@@ -18,9 +18,12 @@ std::string as_duration(double seconds) {
 
 }  // namespace
 
-Progress::Progress(const Input& input, std::string name)
-    : input_(input),
-      name_(std::move(name)),
+Progress::Progress(const Input& input, std::string name) : Progress(std::move(name)) {
+  input_ = &input;
+}
+
+Progress::Progress(std::string name)
+    : name_(std::move(name)),
       on_terminal_(is_terminal(STDERR_FILENO)),
       interval_(std::chrono::milliseconds(on_terminal_ ? 200 : 30'000)) {}
 
@@ -28,12 +31,12 @@ Progress::~Progress() {
   show_status_line("");
 }
 
-void Progress::update() {
+void Progress::update(uint64_t bytes_read, uint64_t total) {
   const Clock::time_point now = Clock::now();
   if (now - shown_ < interval_ || verbosity() == Verbosity::kQuiet) return;
   shown_ = now;
-  const auto done = static_cast<double>(input_.stored_bytes_read());
-  const auto size = static_cast<double>(input_.stored_size().value_or(0));
+  const auto done = static_cast<double>(bytes_read);
+  const auto size = static_cast<double>(total);
   const double rate = done / std::chrono::duration<double>(now - start_).count();
   const bool knows_end = size >= done && done > 0;
   std::string text = concat(as_size(done), ", ", as_size(rate), "/s");

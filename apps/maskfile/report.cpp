@@ -11,34 +11,6 @@ void add_to(RecordCounts& sum, const RecordCounts& counts) {
   sum = {sum.written + counts.written, sum.filtered + counts.filtered, sum.rejected + counts.rejected};
 }
 
-// The first of the worst failures stands for all.
-Outcome merge(const Plan* plan, std::span<const Outcome> outcomes) {
-  Outcome all;
-  Tally& sum = all.tally;
-  sum.layouts.resize(plan != nullptr ? plan->file.layouts.size() : 0);
-  sum.targets.resize(plan != nullptr ? plan->file.targets.size() : 0);
-  for (const Outcome& outcome : outcomes) {
-    if (outcome.status > all.status) {
-      all.status = outcome.status;
-      all.error = outcome.error;
-    }
-    const Tally& tally = outcome.tally;
-    add_to(sum.records, tally.records);
-    for (size_t id = 0; id < tally.layouts.size(); ++id) add_to(sum.layouts[id], tally.layouts[id]);
-    for (size_t id = 0; id < tally.targets.size(); ++id) {
-      sum.targets[id].masked += tally.targets[id].masked;
-      sum.targets[id].nulls += tally.targets[id].nulls;
-      sum.targets[id].fallbacks += tally.targets[id].fallbacks;
-    }
-    sum.totals_verified += tally.totals_verified;
-    sum.totals_unverified += tally.totals_unverified;
-    sum.bytes_written += tally.bytes_written;
-    all.bytes_read += outcome.bytes_read;
-    all.seconds += outcome.seconds;
-  }
-  return all;
-}
-
 Json counts_json(std::initializer_list<std::pair<std::string_view, uint64_t>> counts) {
   Json json = Json::object();
   for (const auto& [name, count] : counts) json.add(name, Json::count(count));
@@ -88,8 +60,35 @@ Json layouts_json(const Plan& plan, const Tally& tally) {
 
 }  // namespace
 
-std::string report_text(const Plan* plan, std::span<const Outcome> outcomes, bool lists_files) {
-  Outcome all = merge(plan, outcomes);
+Outcome merge_outcomes(const Plan* plan, std::span<const Outcome> outcomes) {
+  Outcome all;
+  Tally& sum = all.tally;
+  sum.layouts.resize(plan != nullptr ? plan->file.layouts.size() : 0);
+  sum.targets.resize(plan != nullptr ? plan->file.targets.size() : 0);
+  for (const Outcome& outcome : outcomes) {
+    if (outcome.status > all.status) {
+      all.status = outcome.status;
+      all.error = outcome.error;
+    }
+    const Tally& tally = outcome.tally;
+    add_to(sum.records, tally.records);
+    for (size_t id = 0; id < tally.layouts.size(); ++id) add_to(sum.layouts[id], tally.layouts[id]);
+    for (size_t id = 0; id < tally.targets.size(); ++id) {
+      sum.targets[id].masked += tally.targets[id].masked;
+      sum.targets[id].nulls += tally.targets[id].nulls;
+      sum.targets[id].fallbacks += tally.targets[id].fallbacks;
+    }
+    sum.totals_verified += tally.totals_verified;
+    sum.totals_unverified += tally.totals_unverified;
+    sum.bytes_written += tally.bytes_written;
+    all.bytes_read += outcome.bytes_read;
+    all.seconds += outcome.seconds;
+  }
+  return all;
+}
+
+Json report_json(const Plan* plan, std::span<const Outcome> outcomes, bool lists_files) {
+  Outcome all = merge_outcomes(plan, outcomes);
   if (!lists_files) all.task = outcomes.front().task;
   Json report = outcome_json(all, !all.task.input.empty());
   report.add("maskfile", Json::string(MASKFILE_VERSION));
@@ -100,7 +99,7 @@ std::string report_text(const Plan* plan, std::span<const Outcome> outcomes, boo
     Json& files = report.add("files", Json::array());
     for (const Outcome& outcome : outcomes) files.add(outcome_json(outcome, true));
   }
-  return to_text(report);
+  return report;
 }
 
 void log_summary(const Plan& plan, const Outcome& outcome, std::string_view done) {
@@ -122,6 +121,11 @@ void log_summary(const Plan& plan, const Outcome& outcome, std::string_view done
   log_detail(concat("one chunk at a time: reading ", with_decimals(tally.ordered.reading, 2),
                     " s, totals and counts ", with_decimals(tally.ordered.settling, 2), " s, writing ",
                     with_decimals(tally.ordered.writing, 2), " s"));
+  log_info(summary_line(outcome, fallbacks, done));
+}
+
+std::string summary_line(const Outcome& outcome, uint64_t fallbacks, std::string_view done) {
+  const Tally& tally = outcome.tally;
   const auto counted = [](uint64_t count, std::string_view one, std::string_view many) {
     return concat(with_commas(count), ' ', count == 1 ? one : many);
   };
@@ -132,8 +136,8 @@ void log_summary(const Plan& plan, const Outcome& outcome, std::string_view done
   if (fallbacks != 0) line += concat(", ", counted(fallbacks, "value", "values"), " by on_invalid");
   if (tally.totals_verified != 0)
     line += concat(", ", counted(tally.totals_verified, "total", "totals"), " verified");
-  log_info(concat(line, " (", as_size(static_cast<double>(outcome.bytes_read)), " in ",
-                  with_decimals(outcome.seconds, 2), " s)"));
+  return concat(line, " (", as_size(static_cast<double>(outcome.bytes_read)), " in ",
+                with_decimals(outcome.seconds, 2), " s)");
 }
 
 }  // namespace maskfile::app

@@ -29,10 +29,14 @@ struct Outcome {
   double seconds = 0;
 };
 
-// The text of --report. `plan` is null if the format file could not be loaded.
-std::string report_text(const Plan* plan, std::span<const Outcome> outcomes, bool lists_files);
+// Adds up the counts. The first of the worst failures stands for all.
+Outcome merge_outcomes(const Plan* plan, std::span<const Outcome> outcomes);
+
+// What --report says. `plan` is null if the format file could not be loaded.
+Json report_json(const Plan* plan, std::span<const Outcome> outcomes, bool lists_files);
 
 // Logs one line, and with -v the counts for each layout and field. `done` says what became of the records.
 void log_summary(const Plan& plan, const Outcome& outcome, std::string_view done);
+std::string summary_line(const Outcome& outcome, uint64_t fallbacks, std::string_view done);
 
 }  // namespace maskfile::app

@@ -85,6 +85,8 @@ struct RuleTraits {
   bool reversible = false;  // unmask() restores every value
   bool uncuttable = false;
   bool may_repeat = false;
+  bool may_merge = false;    // two values may get one result
+  bool shifts = false;       // but not two that share their `by`
   bool keeps_value = false;  // it never changes a value, so its field is as good as kept
   bool masks_names = false;  // its values, or parts of them, are people's names
 };

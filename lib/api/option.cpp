@@ -104,6 +104,8 @@ std::string describe_values(const Option& option) {
       return "a list of rules";
     case OptionType::kTextMap:
       return "an object whose values are texts";
+    case OptionType::kTextsMap:
+      return "an object whose values are texts or lists of them";
     case OptionType::kRuleMap:
       return "an object whose values are rules";
     case OptionType::kRuleMapOrFile:
@@ -170,6 +172,11 @@ bool check_option(const Option& option, const Json& value, Mistakes& mistakes) {
       return require(value.is_object() || value.is_string(), value);
     case OptionType::kTextMap:
       return require(value.is_object(), value) && require_of_items(is_text);
+    case OptionType::kTextsMap:
+      return require(value.is_object(), value) && require_of_items([](const Json& item) {
+               return item.is_string() ||
+                      (item.is_array() && std::ranges::all_of(item.items, &Json::is_string));
+             });
     case OptionType::kRuleMap:
     case OptionType::kObjectMap:
       return require(value.is_object(), value);

@@ -30,6 +30,7 @@ enum class OptionType {
   kRule,
   kRules,  // a list
   kTextMap,
+  kTextsMap,  // each value a text or a list of them
   kRuleMap,
   kRuleMapOrFile,
   // Objects of the kind that Option::object names. Whoever reads them checks their keys.

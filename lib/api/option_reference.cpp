@@ -47,6 +47,8 @@ Json values_schema(const Option& option) {
       return list_of(reference_to("rule"));
     case OptionType::kTextMap:
       return map_of(std::move(text));
+    case OptionType::kTextsMap:
+      return map_of(either(text, list_of(text)));
     case OptionType::kRuleMap:
       return map_of(reference_to("rule"));
     case OptionType::kRuleMapOrFile:

@@ -117,7 +117,7 @@ std::vector<RuleInputs> compile_field_rules(PlanInProgress& work, Binder& binder
         firsts.emplace(std::pair(targets[id].layout, to_text(*work.targets[id])), id).first->second;
   }
   UnboundBindings unbound;
-  compiler.check_unused(unbound);
+  if (work.checks_unused_rules) compiler.check_unused(unbound);
 
   QuotationCheck check(work, inputs);
   for (TargetId id = 0; id < targets.size(); ++id) check.visit(id);

@@ -7,6 +7,7 @@
 #include "config/layouts.h"
 #include "config/reversal.h"
 #include "config/totals.h"
+#include "config/watched_fields.h"
 #include "io/files.h"
 #include "io/input.h"
 #include "json/document.h"
@@ -26,25 +27,13 @@ std::string beside(const std::string& file, const std::string& path) {
   return path.starts_with('/') ? path : file.substr(0, file.rfind('/') + 1) + path;
 }
 
-const FormatType& type_of(const Json& root, const FormatTypes& formats) {
-  const Json* name = root.find("type");
-  const auto found = std::ranges::find(formats, name != nullptr ? name->text : "", &FormatType::name);
-  if (found != formats.end() && found != formats.begin()) return *found;
-  // A dialect such as x12 stands for its type.
-  const Json* dialect = root.find("dialect");
-  for (const FormatType& format : formats) {
-    const Option* dialects = dialect != nullptr ? find_option(format.file_keys, "dialect") : nullptr;
-    if (dialects != nullptr && std::ranges::count(dialects->choices, dialect->text) != 0) return format;
-  }
-  return formats.front();
-}
-
 class Loader {
  public:
-  Loader(const Json& root, const std::string& path, const LoadSetting& setting, Plan& plan,
-         Mistakes& mistakes)
+  Loader(const Json& root, const std::string& path, const LoadSetting& setting, const TableSetting& table,
+         Plan& plan, Mistakes& mistakes)
       : path_(path),
         setting_(setting),
+        table_(table),
         plan_(plan),
         mistakes_(mistakes),
         keys_(*plan.type, setting.formats),
@@ -58,8 +47,10 @@ class Loader {
     read_layouts(root_, work_);
     compile_routes();
     const MasterKey key = choose_key();
+    work_.checks_unused_rules = table_.checks_unused_rules;
     const std::vector<RuleInputs> inputs = compile_field_rules(work_, binder_, rule_setting(key));
     compile_totals(work_, binder_);
+    bind_watched_fields(work_, binder_, inputs, table_.watched);
     check_conditions_exist();
     plan_.type->validate(plan_.file, mistakes_);
     if (plan_.mode != Mode::kMask && mistakes_.empty()) {
@@ -129,27 +120,34 @@ class Loader {
     }
   }
 
+  SoughtKey seek_key(const KeySources& sources) {
+    using enum SoughtKey::Origin;
+    if (setting_.without_key) return {MasterKey::random(), kPlaceholder};
+    try {
+      Doubts doubts(plan_.file.version, setting_.warn_of_doubt);
+      const std::optional<MasterKey> key =
+          find_key(sources, root_.find("key_id") == nullptr ? &doubts : nullptr);
+      return key ? SoughtKey{*key, kGiven} : SoughtKey{MasterKey::random(), kRandom};
+    } catch (const Error& error) {
+      mistakes_.add("the key", error.what());
+      return {MasterKey::random(), kPlaceholder};
+    }
+  }
+
   MasterKey choose_key() {
     KeySources sources = setting_.keys;
     if (root_.find("key_file") != nullptr) sources.format_file = beside(path_, root_.text("key_file"));
     for (const auto& file : {sources.option_file, sources.format_file}) {
       if (file) plan_.sources.push_back(*file);
     }
-    if (setting_.without_key) return MasterKey::random();
-    std::optional<MasterKey> key;
-    try {
-      Doubts doubts(plan_.file.version, setting_.warn_of_doubt);
-      key = find_key(sources, root_.find("key_id") == nullptr ? &doubts : nullptr);
-    } catch (const Error& error) {
-      mistakes_.add("the key", error.what());
-      return MasterKey::random();
-    }
-    plan_.has_key = key.has_value();
-    const MasterKey chosen = key ? *key : MasterKey::random();
+    if (!table_.key) table_.key = seek_key(sources);
+    const MasterKey chosen = table_.key->key;
+    if (table_.key->origin == SoughtKey::Origin::kPlaceholder) return chosen;
+    plan_.has_key = table_.key->origin == SoughtKey::Origin::kGiven;
     plan_.key_id = chosen.id();
     if (const Json* pinned = root_.find("key_id")) {
       plan_.key_is_pinned = true;
-      if (!key) {
+      if (!plan_.has_key) {
         mistakes_.add(*pinned,
                       "pins a key, but none was given; use --key-file, MASKFILE_KEY or \"key_file\"");
       } else if (!equal_ignoring_case(pinned->text, plan_.key_id)) {
@@ -187,6 +185,7 @@ class Loader {
 
   const std::string& path_;
   const LoadSetting& setting_;
+  const TableSetting& table_;
   Plan& plan_;
   Mistakes& mistakes_;
   const KeysOfType keys_;
@@ -200,16 +199,39 @@ class Loader {
 
 }  // namespace
 
+const FormatType& type_of(const Json& root, const FormatTypes& formats) {
+  const Json* name = root.find("type");
+  const auto found = std::ranges::find(formats, name != nullptr ? name->text : "", &FormatType::name);
+  if (found != formats.end() && found != formats.begin()) return *found;
+  // A dialect such as x12 stands for its type.
+  const Json* dialect = root.find("dialect");
+  for (const FormatType& format : formats) {
+    const Option* dialects = dialect != nullptr ? find_option(format.file_keys, "dialect") : nullptr;
+    if (dialects != nullptr && std::ranges::count(dialects->choices, dialect->text) != 0) return format;
+  }
+  return formats.front();
+}
+
 Plan load_plan(const std::string& path, const LoadSetting& setting) {
   return compile_plan(read_small_file(path, "format file", kMaxFormatFileSize), path, setting);
 }
 
+Plan start_plan(std::string_view text, const std::string& path, const LoadSetting& setting) {
+  return {.mode = setting.mode, .sources = {path}, .format_sha256 = sha256_hex(text)};
+}
+
+void compile_table(const Json& format, const std::string& path, const LoadSetting& setting,
+                   const TableSetting& table, Plan& plan, Mistakes& mistakes) {
+  plan.type = &type_of(format, setting.formats);
+  Loader(format, path, setting, table, plan, mistakes).run();
+}
+
 Plan compile_plan(std::string_view text, const std::string& path, const LoadSetting& setting) {
   Mistakes mistakes;
-  Plan plan{.mode = setting.mode, .sources = {path}, .format_sha256 = sha256_hex(text)};
+  Plan plan = start_plan(text, path, setting);
   if (const std::optional<Json> root = parse_document(text, mistakes)) {
-    plan.type = &type_of(*root, setting.formats);
-    Loader(*root, path, setting, plan, mistakes).run();
+    std::optional<SoughtKey> key;
+    compile_table(*root, path, setting, {key}, plan, mistakes);
   }
   mistakes.throw_if_any(path);
   return plan;

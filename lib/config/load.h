@@ -5,6 +5,7 @@
 
 #include "config/key_source.h"
 #include "config/plan.h"
+#include "config/table_setting.h"
 
 namespace maskfile {
 
@@ -25,5 +26,12 @@ struct LoadSetting {
 Plan load_plan(const std::string& path, const LoadSetting& setting);
 // The same for a text in memory. `path` names it in messages, and other paths are relative to it.
 Plan compile_plan(std::string_view text, const std::string& path, const LoadSetting& setting);
+
+// For the tables of a data set, which share one file: a plan that knows only that, and the rest of the work.
+Plan start_plan(std::string_view text, const std::string& path, const LoadSetting& setting);
+void compile_table(const Json& format, const std::string& path, const LoadSetting& setting,
+                   const TableSetting& table, Plan& plan, Mistakes& mistakes);
+
+const FormatType& type_of(const Json& format, const FormatTypes& formats);
 
 }  // namespace maskfile

@@ -71,6 +71,8 @@ struct Plan {
   std::vector<TargetId>
       rule_owners;            // by target: the first with the very same rule, whose instance it can share
   std::vector<Total> totals;  // one that adds up others of its own record comes after them
+  // By layout, then by field: what a Selector sees. A layout that has none of the fields has no slots.
+  std::vector<std::vector<Slot>> watched;
   bool routes_by_parent = false;
 
   std::vector<std::string> sources;  // the format, key, rules and list files

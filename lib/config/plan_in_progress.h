@@ -16,6 +16,7 @@ struct PlanInProgress {
   const KeysOfType& keys;
   std::vector<Members> layouts;      // by layout
   std::vector<const Json*> targets;  // by target: its rule, its total or its name in `drop`
+  bool checks_unused_rules = true;
 
   const FieldModel& fields() const { return *plan.type->fields; }
   std::optional<LayoutId> find_layout(std::string_view name) const;

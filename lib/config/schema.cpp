@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "config/common_keys.h"
+#include "config/set_keys.h"
 #include "json/schema_parts.h"
 #include "rules/reference.h"
 
@@ -33,7 +34,8 @@ void describe_object(Json& schema, const std::vector<const Options*>& tables) {
 }  // namespace
 
 Json format_schema(const FormatTypes& formats, const Algorithms& algorithms) {
-  const Options common = common_file_keys(formats);
+  Options common = common_file_keys(formats);
+  std::ranges::find(common, "type", &Option::name)->choices.push_back(kDumpType);
   std::vector<const Options*> top = {&common};
   std::vector<const Options*> layout = {&common_layout_keys()};
   std::vector<const ObjectKind*> objects = {&total_object()};
@@ -47,9 +49,13 @@ Json format_schema(const FormatTypes& formats, const Algorithms& algorithms) {
   Json schema = Json::object();
   schema.add("$schema", Json::string("https://json-schema.org/draft/2020-12/schema"));
   schema.add("title", Json::string("maskfile format file"));
+  std::vector<const Options*> table = top;
+  table.push_back(&table_keys());
+  top.push_back(&set_keys());
   describe_object(schema, top);
   Json& definitions = schema.add("$defs", Json::object());
   describe_object(definitions.add("layout", Json::object()), layout);
+  describe_object(definitions.add("table", Json::object()), table);
   for (const ObjectKind* kind : objects)
     describe_object(definitions.add(kind->name, Json::object()), {&kind->keys});
   definitions.add("rule", rule_schema(algorithms));

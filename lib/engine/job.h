@@ -8,6 +8,7 @@
 #include "config/plan.h"
 #include "engine/chunk_observer.h"
 #include "engine/observer.h"
+#include "engine/selector.h"
 #include "engine/tally.h"
 #include "io/input.h"
 #include "io/output.h"
@@ -39,6 +40,10 @@ struct Job {
   std::function<void()> progress;
   // Called by each worker, on its own thread.
   std::function<std::unique_ptr<ChunkObserver>()> make_chunk_observer;
+  SelectorMaker make_selector;
+  // For an input that is a part of a file, such as a dump's COPY block. A made-up names row is not written.
+  uint64_t first_line = 1;
+  bool has_made_up_names_row = false;
   // Like `warn`, for the doubts that version 1 lets pass.
   Doubts::Warn warn_of_doubt;
 };

@@ -41,6 +41,7 @@ class Masking final : public Context {
     const Cell& cell = cells_.all()[id];
     return lanes_[cell.target].results.marks(cell.index);
   }
+  const Results& results_of(TargetId target) const { return lanes_[target].results; }
   std::string_view value(CellId id) const;
   // The cells that share bytes with the span, as a range of ids.
   std::pair<CellId, CellId> cells_within(RecordId record, Span span);

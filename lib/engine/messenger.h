@@ -25,7 +25,7 @@ class Messenger {
 
  private:
   const Job& job_;
-  uint64_t line_ = 1;
+  uint64_t line_ = job_.first_line;
 };
 
 }  // namespace maskfile

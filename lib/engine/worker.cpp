@@ -17,6 +17,7 @@ Worker::Worker(Pipeline& pipeline)
       parents_(plan_, *reader_),
       originals_(plan_, *pipeline.format, *reader_, parents_),
       router_(plan_, originals_, parents_),
+      selection_(pipeline.job, originals_),
       masking_(plan_, *reader_, originals_),
       amounts_(plan_, *reader_, originals_, masking_),
       totals_(plan_, *reader_, originals_, masking_, amounts_),
@@ -79,11 +80,13 @@ Worker::Filtered Worker::check_and_filter(const Routed& routed) {
   for (const Problem& problem : chunk.problems) misshapen_.push_back(problem.record);
   std::ranges::sort(misshapen_);
   router_.apply_filters(chunk);
+  selection_.apply(chunk);
   return {chunk, misshapen_};
 }
 
 MaskedChunk Worker::mask(const Filtered& filtered) {
   masking_.run(filtered.chunk);
+  selection_.show_results(masking_);
   amounts_.read(filtered.chunk, filtered.misshapen);
   return {filtered.chunk, *reader_, parents_, masking_, totals_};
 }
@@ -118,6 +121,7 @@ bool Worker::write(const Settled& settled, const Packed& packed, uint64_t turn) 
   const ObservedChunk observed{settled.masked.chunk, *reader_, masking_, settled.first_line};
   if (observer_) observer_->before_turn(observed);
   const bool passed = pipeline_.writing.pass(turn, [&] {
+    if (turn == 0 && pipeline_.job.has_made_up_names_row) masked_.packed = rejects_.packed = {};
     for (const Stream* stream : packed) {
       if (!stream->packed.bytes.empty()) stream->output->write_piece(stream->packed);
     }

@@ -6,6 +6,7 @@
 
 #include "engine/pipeline.h"
 #include "engine/router.h"
+#include "engine/selection.h"
 
 namespace maskfile {
 
@@ -65,6 +66,7 @@ class Worker {
   Parents parents_;
   Originals originals_;
   Router router_;
+  Selection selection_;
   Masking masking_;
   Amounts amounts_;
   Totals totals_;

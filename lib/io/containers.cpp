@@ -25,6 +25,8 @@ constexpr ForeignContainer kForeignContainers[] = {
     {"\x04\x22\x4D\x18", "compressed with lz4", "pipe it in with `lz4 -dc`"},
     {"7z\xBC\xAF\x27\x1C", "a 7-Zip archive", "pipe the file in with `7z x -so`"},
     {"-----BEGIN PGP MESSAGE-----", "encrypted with PGP", "pipe it in with `gpg --decrypt`"},
+    {"PGDMP", "a PostgreSQL dump in the custom or directory format",
+     "convert it with `pg_restore -f - FILE`, or make a plain one with `pg_dump --format=plain`"},
     {"PAR1\x15", "a Parquet file", kExportFirst},
     {"Obj\1", "an Avro file", kExportFirst},
     {"SQLite format 3\0"sv, "an SQLite database", kExportFirst},

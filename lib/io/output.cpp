@@ -87,6 +87,8 @@ std::unique_ptr<Output> open_uncompressed(const std::string& path, Secrecy secre
   return std::make_unique<io::StagedFile>(std::move(destination), name, secrecy);
 }
 
+}  // namespace
+
 std::unique_ptr<Output> compressed_as_named(std::unique_ptr<Output> file, const std::string& path,
                                             size_t threads) {
   const std::string_view ending = std::string_view(path).substr(std::min(path.rfind('.'), path.size()));
@@ -94,8 +96,6 @@ std::unique_ptr<Output> compressed_as_named(std::unique_ptr<Output> file, const 
   if (equal_ignoring_case(ending, ".zst")) return io::make_zstd_writer(std::move(file), threads);
   return file;
 }
-
-}  // namespace
 
 std::unique_ptr<Output> open_output(const std::string& path, Secrecy secrecy, size_t threads) {
   return compressed_as_named(open_uncompressed(path, secrecy), path, threads);

@@ -45,6 +45,10 @@ enum class Secrecy { kOrdinary, kOwnerOnly };
 std::unique_ptr<Output> open_output(const std::string& path, Secrecy secrecy = Secrecy::kOrdinary,
                                     size_t threads = 1);
 
+// Does that for a file that is open already.
+std::unique_ptr<Output> compressed_as_named(std::unique_ptr<Output> file, const std::string& path,
+                                            size_t threads);
+
 // An output that can be read back between sync() and commit(). Even a pipe gets no byte before commit().
 struct HeldOutput {
   std::unique_ptr<Output> output;

@@ -25,6 +25,8 @@ void CombinedTraits::add(const FieldRule& part) {
   traits.reversible &= part.rule.traits().reversible;
   traits.uncuttable |= part.rule.traits().uncuttable;
   traits.may_repeat |= part.rule.traits().may_repeat;
+  traits.may_merge |= part.rule.traits().may_merge;
+  traits.shifts |= part.rule.traits().shifts;
   traits.keeps_value &= part.rule.traits().keeps_value;
   traits.masks_names |= part.rule.traits().masks_names;
   restores_some |= part.restores_some;

@@ -131,6 +131,8 @@ FieldRule RuleSetup::apply(std::unique_ptr<Masker> masker) {
   const bool one_to_one = algorithm_.one_to_one && changes;
   traits.uncuttable |= one_to_one || (algorithm_.marks & kUncuttable) != 0;
   const bool nests = std::ranges::any_of(algorithm_.options, holds_rules);
+  traits.may_merge |= !algorithm_.one_to_one && !algorithm_.keeps_apart && !(nests && algorithm_.reversible);
+  traits.shifts = algorithm_.shifts;
   if (!nests) combined.restores_some = changes;
   combined.restores_some &= algorithm_.all_or_nothing ? traits.reversible : algorithm_.reversible;
 

@@ -11,11 +11,12 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import chart, feed_cases, gzip_cases, machine, peers, program_cases, report, table_cases
+from . import chart, feed_cases, gzip_cases, machine, peers, program_cases, report, set_cases, table_cases
 from .bench import Bench, Case
 from .results import BenchError, Result
 
-CASES: dict[str, Case] = {**table_cases.CASES, **gzip_cases.CASES, **feed_cases.CASES,
+CASES: dict[str, Case] = {**table_cases.CASES, **gzip_cases.CASES, **set_cases.CASES,
+                          **feed_cases.CASES,
                           **program_cases.CASES}
 
 

@@ -75,7 +75,7 @@ class Bench:
 
     def clear_outputs(self) -> None:
         for path in self.outputs.iterdir():
-            path.unlink()
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
 
     def check(self, contender: Contender) -> None:
         self.clear_outputs()

@@ -1,0 +1,194 @@
+// Masking, unmasking and checking a whole data set.
+#include <algorithm>
+
+#include "base/text.h"
+#include "console.h"
+#include "format_file.h"
+#include "job_setup.h"
+#include "old_report.h"
+#include "progress.h"
+#include "set_commands.h"
+#include "set_report.h"
+
+namespace maskfile::app {
+namespace {
+
+std::unique_ptr<sets::SetRun> make_run(sets::SetJob job, Progress& progress) {
+  job.warn = log_warning;
+  job.warn_of_doubt = log_doubt;
+  job.progress = [&progress](uint64_t done, uint64_t size) { progress.update(done, size); };
+  return job.input.set.is_dump ? sets::make_dump_run(std::move(job)) : sets::make_folder_run(std::move(job));
+}
+
+// An output folder is replaced as a whole, and everything in the input folder is data.
+void refuse_nested_folders(const Arguments& arguments, const Task& task, std::vector<std::string> needed) {
+  for (const std::string_view option : {"--report", "--plugin"}) {
+    for (const std::string& path : arguments.texts(option)) needed.push_back(path);
+  }
+  std::vector<std::string> folders = {task.input};
+  for (const std::optional<std::string>& folder : {std::optional(task.output), task.rejects, task.metadata}) {
+    if (!folder) continue;
+    if (*folder == "-") arguments.fail_usage("a set of files is written to a folder, not to standard output");
+    for (const std::string& other : folders) {
+      if (sets::lies_in(*folder, other) || sets::lies_in(other, *folder))
+        arguments.fail_usage(concat("the folders ", in_quotes(other), " and ", in_quotes(*folder),
+                                    " overlap; keep them apart"));
+    }
+    for (const std::string& file : needed) {
+      if (sets::lies_in(file, *folder))
+        arguments.fail_usage(concat(in_quotes(*folder), " is replaced as a whole, so ", in_quotes(file),
+                                    " must lie outside it"));
+    }
+    folders.push_back(*folder);
+  }
+}
+
+class SetMasking {
+ public:
+  SetMasking(const Arguments& arguments, Mode mode) : arguments_(arguments), mode_(mode) {}
+
+  Status run() {
+    try {
+      prepare();
+      mask();
+    } catch (const Error& error) {
+      Outcome whole = outcome();
+      whole.status = error.status();
+      whole.error = error.what();
+      if (arguments_.has("--report") && (is_prepared_ || may_hold_report(arguments_)))
+        stage_report(whole)->commit();
+      throw;
+    }
+    return Status::kOk;
+  }
+
+ private:
+  void prepare() {
+    if (arguments_.has("--out-dir"))
+      arguments_.fail_usage("a set takes IN and OUT; for some of its files, add --table");
+    limits_ = limits_for(arguments_);
+    task_ = plan_tasks(arguments_).front();
+    const sets::DataSet& set = set_.emplace(load_set(arguments_, load_setting(arguments_, mode_)));
+    std::vector<std::string> sources;
+    std::vector<std::string> unrestored;
+    bool extracts = false;
+    for (const sets::Table& table : set.tables) {
+      sources.insert(sources.end(), table.plan.sources.begin(), table.plan.sources.end());
+      for (const std::string& field : table.plan.unrestored)
+        unrestored.push_back(concat(table.name, '.', field));
+      extracts = extracts || table.plan.extracts();
+    }
+    if (!set.is_dump && arguments_.has("--in-place"))
+      arguments_.fail_usage("a folder is not masked in place; name another for the output");
+    if (!set.is_dump && sets::is_folder(task_.input)) refuse_nested_folders(arguments_, task_, sources);
+    refuse_overwrites(arguments_, {task_}, sources);
+    check_metadata_option(arguments_, extracts);
+    mode_ == Mode::kMask ? check_key_of_set(arguments_, set, arguments_.has("--in-place"))
+                         : check_unmasking(set.shared(), unrestored);
+    is_prepared_ = true;
+  }
+
+  void mask() {
+    const sets::SetInput input{set_.value(), task_.input, limits_};
+    subset_ = find_subset(arguments_, input);
+    Progress progress(input.name());
+    run_ = make_run({input, task_.output, task_.rejects, task_.metadata,
+                     mode_ == Mode::kUnmask ? Secrecy::kOwnerOnly : Secrecy::kOrdinary, subset_.get()},
+                    progress);
+    run_->run();
+    // A report that cannot be written must not leave a new output behind a failed run.
+    const Outcome whole = outcome();
+    const std::unique_ptr<Output> report = arguments_.has("--report") ? stage_report(whole) : nullptr;
+    run_->commit();
+    if (report) report->commit();
+    log_set_summary(input.set, whole, run_->outcomes(), mode_ == Mode::kMask ? "masked" : "unmasked");
+  }
+
+  Outcome outcome() const { return outcome_of_set(task_, run_.get(), stopwatch_.seconds()); }
+
+  std::unique_ptr<Output> stage_report(const Outcome& whole) const {
+    std::unique_ptr<Output> report = open_output(arguments_.required("--report"));
+    report->write(
+        to_text(set_report(set_ ? &*set_ : nullptr, whole,
+                           run_ ? std::span(run_->outcomes()) : std::span<const sets::PartOutcome>())));
+    report->sync();
+    return report;
+  }
+
+  const Arguments& arguments_;
+  const Mode mode_;
+  Stopwatch stopwatch_;
+  Limits limits_;
+  Task task_;
+  std::optional<sets::DataSet> set_;
+  std::unique_ptr<sets::Subset> subset_;
+  std::unique_ptr<sets::SetRun> run_;
+  bool is_prepared_ = false;
+};
+
+// For a scheduler that gives each file to a task of its own.
+void print_files(const sets::SetInput& input) {
+  if (input.set.is_dump)
+    throw Error(Status::kUsage, "--list is for a set of files, and a dump is one stream");
+  Json files = Json::array();
+  for (const sets::Part& part : sets::list_folder(input)) {
+    using Fate = sets::Placement::Fate;
+    const Fate fate = part.placement.fate;
+    Json& file = files.add(Json::object());
+    file.add("file", Json::string(part.path));
+    file.add("action", Json::string(fate == Fate::kMasked   ? "mask"
+                                    : fate == Fate::kCopied ? "copy"
+                                                            : "skip"));
+    if (fate == Fate::kMasked) file.add("table", Json::string(input.set.tables[part.placement.table].name));
+  }
+  print(to_text(files));
+}
+
+}  // namespace
+
+std::unique_ptr<sets::Subset> find_subset(const Arguments& arguments, const sets::SetInput& input) {
+  if (!arguments.has("--subset")) return nullptr;
+  if (arguments.texts("--subset").size() > 1) arguments.fail_usage("--subset takes one table");
+  const sets::SubsetRequest request = sets::parse_subset(input.set, arguments.required("--subset"));
+  sets::require_rereadable(input, "--subset");
+  return std::make_unique<sets::Subset>(input, request);
+}
+
+void check_key_of_set(const Arguments& arguments, const sets::DataSet& set, bool replaces_input) {
+  const auto keyed =
+      std::ranges::find_if(set.tables, [](const sets::Table& table) { return table.plan.is_keyed(); });
+  check_random_key(arguments, keyed != set.tables.end() ? keyed->plan : set.shared(), replaces_input);
+  if (keyed == set.tables.end() && !set.shared().has_key && arguments.has("--subset") &&
+      !arguments.has("--random-key"))
+    log_doubt("no key was given, so --subset chooses other rows on each run; pass --key-file FILE");
+}
+
+Status mask_set(const Arguments& arguments, Mode mode) {
+  return SetMasking(arguments, mode).run();
+}
+
+Status check_set(const Arguments& arguments) {
+  const Limits limits = limits_for(arguments);
+  const sets::DataSet set = load_set(arguments, load_setting(arguments));
+  if (arguments.operands.empty()) {
+    if (arguments.has("--list")) arguments.fail_usage("--list needs the set's folder");
+    if (arguments.has("--subset")) sets::parse_subset(set, arguments.required("--subset"));
+    log_info(concat(printable(arguments.required("--format")), " is valid"));
+    return Status::kOk;
+  }
+  const sets::SetInput input{set, arguments.operands[0], limits};
+  if (arguments.has("--list")) {
+    print_files(input);
+    return Status::kOk;
+  }
+  const Stopwatch stopwatch;
+  const std::unique_ptr<sets::Subset> subset = find_subset(arguments, input);
+  Progress progress(input.name());
+  const std::unique_ptr<sets::SetRun> run = make_run({.input = input, .subset = subset.get()}, progress);
+  run->run();
+  log_set_summary(set, outcome_of_set({input.path}, run.get(), stopwatch.seconds()), run->outcomes(),
+                  "would be masked");
+  return Status::kOk;
+}
+
+}  // namespace maskfile::app

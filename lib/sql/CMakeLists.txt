@@ -1,0 +1,1 @@
+maskfile_layer(USES base)
