@@ -69,12 +69,12 @@ Problem record_out_of_step() {
 
 bool frame_bom(Chunk& chunk, bool at_end) {
   const std::string_view bytes = chunk.bytes.view();
-  if (bytes.starts_with(utf8::kBom)) {
-    constexpr uint32_t kSize = utf8::kBom.size();
-    chunk.records.push_back({.end = kSize, .next = kSize, .state = RecordState::kFiller});
-    return true;
-  }
-  return at_end || !utf8::kBom.starts_with(bytes);
+  // A file that was saved twice may have two.
+  uint32_t size = 0;
+  while (bytes.substr(size).starts_with(utf8::kBom)) size += utf8::kBom.size();
+  if (!at_end && utf8::kBom.starts_with(bytes.substr(size))) return false;
+  if (size != 0) chunk.records.push_back({.end = size, .next = size, .state = RecordState::kFiller});
+  return true;
 }
 
 bool frame_headers(const Format& format, const FileSpec& spec, Chunk& chunk, bool at_end) {
