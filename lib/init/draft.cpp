@@ -99,6 +99,12 @@ void finish_draft(FormatDraft& draft, const Sample& sample, const Outline& outli
   add_summary(draft, outline, layouts);
   draft.format = write_draft(outline, layouts, describe_draft(sample, outline, draft.fields));
   draft.locale = locale_of(layouts);
+  // A locale's names have accents, which must be written as the file writes its own.
+  if (!draft.locale.empty() && sample.is_windows1252()) {
+    Json encoding = Json::string("Windows-1252");
+    encoding.key = "encoding";
+    draft.format.items.insert(draft.format.items.begin() + 2, std::move(encoding));
+  }
 }
 
 // Nothing if the ends of the file do not speak for all of it.

@@ -66,6 +66,7 @@ LayoutDraft draft_layout(const Group& group, Section section, const Outline& out
   TableFacts table{
       .name = survey.table, .has_paths = outline.type == Type::kJsonLines, .locale = survey.locale};
   choose_rules(layout.fields, table);
+  layout.locale = table.locale;
 
   const bool is_tagged_edge =
       section != Section::kBody && std::ranges::any_of(group.fields, &SurveyedField::is_tag);

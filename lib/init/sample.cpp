@@ -120,6 +120,14 @@ void Sample::set_encoding(const std::string& encoding) {
   hold_start();
 }
 
+bool Sample::is_windows1252() const {
+  const std::string_view first_line = head().substr(0, head().find_first_of("\r\n"));
+  const std::string_view lines =
+      std::string_view(held_).substr(0, holds_all_ ? held_.size() : held_.find_last_of("\r\n") + 1);
+  return encoding().is_assumed() && !utf8::is_valid(lines) &&
+         (utf8::is_ascii(first_line) || !utf8::is_valid(first_line));
+}
+
 void Sample::hold_start() {
   constexpr size_t kFewestLines = 50;
   size_t lines = 0;

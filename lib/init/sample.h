@@ -30,6 +30,8 @@ class Sample {
   const std::string& name() const { return name_; }
   const std::string& stated_encoding() const { return stated_encoding_; }
   const Encoding& encoding() const { return input_->encoding(); }
+  // No encoding was stated, it is not UTF-8, and its first line does not claim to be.
+  bool is_windows1252() const;
   // The first lines, in UTF-8 unless the encoding is assumed.
   std::string_view head() const { return std::string_view(held_).substr(0, head_size_); }
 

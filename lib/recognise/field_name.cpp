@@ -154,7 +154,7 @@ class NameReading {
     if (role == TermRole::kName ||
         (has(TermRole::kName) && (role == TermRole::kDate || role == TermRole::kDescription)))
       return kind_of_a_name();
-    if (is_key && clues_.is_of_person()) return kPersonKey;
+    if (is_key && clues_.is_of_person() && last(TermRole::kAttribute) < person) return kPersonKey;
     if (is_key && has(TermRole::kName) && clues_.subject == Subject::kNone) return weakly(kThingKey);
     if (person > head && clues_.is_of_person() && !(role == TermRole::kNumber && has(TermRole::kOf))) {
       const size_t order = std::max(last(TermRole::kGiven), last(TermRole::kFamily));
@@ -178,6 +178,9 @@ class NameReading {
                                 found.text == "var" || found.text == "unnamed";
       if (is_numbering && terms_.size() == 1) clues_ = {};
       clues_.has_words = clues_.has_words || (found.text.size() > 2 && !is_numbering);
+      clues_.is_legible =
+          clues_.is_legible || (found.text.size() > 2 && !is_numbering &&
+                                (term != nullptr || is_word_of(WordClass::kCommon, found.text)));
       const bool tells_apart = term == nullptr
                                    ? found.text.size() > 2 && found.text != "full"
                                    : term->role == TermRole::kPerson || term->role == TermRole::kMember ||

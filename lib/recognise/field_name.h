@@ -17,7 +17,8 @@ struct NameClues {
   bool is_weak = false;              // the name could well mean something else
   bool is_just_name = false;  // `name`, `nom`, `nome`: given name, surname or both, as its neighbours show
   bool is_death = false;
-  bool has_words = false;  // unlike `c7` or `field_3`
+  bool has_words = false;   // unlike `c7` or `field_3`
+  bool is_legible = false;  // some word of it is in a vocabulary, or is everyday English
   // The words that tell it from others of its kind: `billing` in `billing_city`. Fields that share them
   // belong together.
   std::string owner;

@@ -58,7 +58,7 @@ const VocabularyTerm* term_inside_word(std::string_view text) {
   const VocabularyTerm* term = term_or_plural(text, false);
   if (term == nullptr || text.size() > 2) return term;
   const bool is_short_form = term->role == TermRole::kKey || term->role == TermRole::kNumber ||
-                             term->role == TermRole::kName || text == "dt" || text == "lf";
+                             term->role == TermRole::kName || text == "dt" || text == "lf" || text == "of";
   return is_short_form ? term : nullptr;
 }
 
@@ -83,13 +83,19 @@ bool is_telling_end(std::string_view text, const VocabularyTerm* term, bool is_l
 
 void add_glued_word(std::string_view word, std::vector<NameTerm>& terms) {
   constexpr size_t kMostParts = 4;
+  if (const VocabularyTerm* term = term_inside_word(word))
+    return terms.push_back({std::string(word), term, true});
   const bool is_english = is_word_of(WordClass::kCommon, word);
   if (!is_english && word.size() >= 5 && divide_into_terms(word, kMostParts, terms)) return;
   size_t tail = is_english ? word.size() : 1;
   while (tail < word.size() &&
          !is_telling_end(word.substr(tail), term_or_plural(word.substr(tail), false), true))
     ++tail;
-  size_t head = is_english ? 0 : std::min(tail, word.size());
+  if (tail < word.size()) {
+    add_glued_word(word.substr(0, tail), terms);
+    return terms.push_back({std::string(word.substr(tail)), term_or_plural(word.substr(tail), false), true});
+  }
+  size_t head = is_english ? 0 : word.size();
   while (head != 0 &&
          !is_telling_end(word.substr(0, head), term_or_plural(word.substr(0, head), false), false))
     --head;
@@ -98,8 +104,7 @@ void add_glued_word(std::string_view word, std::vector<NameTerm>& terms) {
       terms.push_back({std::string(text), is_term ? term_or_plural(text, false) : nullptr, true});
   };
   add(word.substr(0, head), true);
-  add(word.substr(head, tail - head), false);
-  add(word.substr(std::min(tail, word.size())), true);
+  add(word.substr(head), false);
 }
 
 void add_east_asian_word(std::string_view word, std::vector<NameTerm>& terms) {

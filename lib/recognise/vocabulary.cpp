@@ -81,9 +81,9 @@ constexpr NameSection kNameSections[] = {
 };
 
 // In the order of WordClass.
-constexpr std::string_view kValueSections[] = {"street_type", "street_ending", "address_sign", "sex",
-                                               "boolean",     "title",         "no_value",     "organisation",
-                                               "surname",     "given_name",    "value_name",   "common"};
+constexpr std::string_view kValueSections[] = {
+    "street_type",  "street_ending", "address_sign", "sex",        "boolean",    "title", "no_value",
+    "organisation", "country",       "surname",      "given_name", "value_name", "common"};
 
 // The letter under each of U+00E0 to U+017F, or a space.
 constexpr std::string_view kBaseLetters =

@@ -61,6 +61,7 @@ enum class WordClass : uint8_t {
   kTitle,
   kNoValue,  // `unknown`
   kOrganisation,
+  kCountry,
   kSurname,  // of a language that has no built-in locale
   kGivenName,
   kValueName,  // in the name of a field that holds the value of some key

@@ -66,7 +66,7 @@ class Follower {
       if (follow_names(field, own)) continue;
       const bool is_open = !field.is_masked() || field.kind == kUnknown || field.kind == kThingKey;
       if (is_open && !follow_copy(field, own) && !field.is_masked()) follow_mention(field, own);
-      if (!field.is_masked() && field.kind == kPersonKey) follow_key(field);
+      if (!field.is_masked() && (field.kind == kPersonKey || field.clues.kind == kRole)) follow_key(field);
     }
   }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "recognise/national_ids.h"
+
 namespace maskfile::init {
 namespace {
 
@@ -195,7 +197,10 @@ constexpr KindEvidence kEvidence[] = {
      [](const Profile& profile) {
        return possible_if(are_figures(profile) && !profile.are_whole_within(0, 9));
      }},
-    {kAmount, "sums of money", of_figures},
+    {kAmount, "sums of money",
+     [](const Profile& profile) {
+       return possible_if(are_figures(profile) && !profile.are_whole_within(1, 10));
+     }},
     {kNotes, "free text", of_notes},
     {kDocument, "JSON, markup or lists", of_documents},
 };
@@ -224,8 +229,22 @@ bool look_like_birthdays(const Profile& profile) {
          days[days.size() - 1 - days.size() / 10] - days[days.size() / 10] > kFifteenYears;
 }
 
-std::string_view national_id_kind(const Profile& /*profile*/, bool /*is_named*/) {
-  return {};
+std::string_view national_id_kind(const Profile& profile, bool is_named) {
+  constexpr size_t kMostTried = 100;
+  // A tenth of all numbers pass a check of one digit.
+  if (profile.share(Look::kLongCode) < 0.5 || profile.distinct() < (is_named ? 2 : 5)) return {};
+  const auto tried = std::span(profile.examples()).first(std::min(kMostTried, profile.examples().size()));
+  std::string_view best;
+  double best_share = is_named ? 0.7 : 0.9;
+  for (const std::string_view kind : national_id_kinds()) {
+    const auto valid = std::ranges::count_if(
+        tried, [kind](const Profile::Example& example) { return is_valid_national_id(kind, example.text); });
+    const double share = static_cast<double>(valid) / static_cast<double>(tried.size());
+    if (share <= best_share) continue;
+    best = kind;
+    best_share = share;
+  }
+  return best;
 }
 
 }  // namespace maskfile::init

@@ -76,7 +76,7 @@ void fit_to_field(Proposal& proposal, const SurveyedField& field) {
   }
   const bool may_grow = is_one_of(proposal, {"first_name", "last_name", "full_name", "street", "city",
                                              "company", "address", "free_text", "template", "ip"});
-  if (hints.max_length == SIZE_MAX && may_grow) proposal.with("max_length", Json::count(hints.max_length));
+  if (hints.max_length != 0 && may_grow) proposal.with("max_length", Json::count(hints.max_length));
   if (proposal.on_invalid.is_null() && !proposal.takes_all())
     proposal.on_invalid = rule_for_invalid_values(proposal, field);
   proposal.always_needs_on_invalid =

@@ -73,10 +73,10 @@ void mask_by_keys(std::vector<FieldDraft>& fields, const TableFacts& table) {
     of_people.has_paths = false;
     Proposal proposal{"by key", concat("each key in ", in_quotes(keys.name), " has its own rule")};
     proposal.branches = Json::array();
-    bool are_all_quotable = true;
+    size_t quotable = 0;
     for (auto& [key, values] : by_key) {
-      are_all_quotable = are_all_quotable && is_quotable_key(key);
       if (!is_quotable_key(key)) continue;
+      ++quotable;
       values.name = key;
       const Proposal own = choose_rule_for_part(values, of_people).proposal;
       proposal.unsure(own.is_unsure);
@@ -90,7 +90,7 @@ void mask_by_keys(std::vector<FieldDraft>& fields, const TableFacts& table) {
     proposal.branches.add(branch_for(others, ""));
     fields[at].proposal = std::move(proposal);
     fields[at].kind = FieldKind::kDocument;
-    if (!are_all_quotable) continue;
+    if (5 * quotable < 4 * by_key.size() || keys.profile().holds_identifier) continue;
     keys.proposal = {.reason = "names of attributes"};
     keys.kind = FieldKind::kPlain;
   }

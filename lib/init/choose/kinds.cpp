@@ -28,6 +28,13 @@ bool shows_people(FieldKind kind) {
          (kind >= kSsn && kind <= kPay && kind != kUuid && kind != kRouting);
 }
 
+bool look_like_logins(const Profile& profile) {
+  return profile.always(Look::kOneWord) && profile.mostly(Look::kWords) &&
+         profile.share(Look::kNameShaped) < 0.2 &&
+         profile.share(Look::kFirstName) + profile.share(Look::kLastName) < 0.5 &&
+         !profile.mostly(Look::kEverydayWords);
+}
+
 // What a name may also mean, if the values rule out what it says: `birth_day` above 1 to 31.
 bool is_second_meaning(FieldKind named, FieldKind kind, const Profile& profile) {
   switch (named) {
@@ -48,6 +55,7 @@ bool is_second_meaning(FieldKind named, FieldKind kind, const Profile& profile) 
     case kNpi:
       return kind == kIdentity;
     case kRole:
+      if (kind == kUser) return look_like_logins(profile);
       return kind == kPersonKey &&
              (profile.mostly(Look::kLongCode) || (profile.mostly(Look::kDigits) && profile.longest > 2));
     default:
@@ -60,7 +68,9 @@ double weak_name_score(const FieldDraft& field, FieldKind kind) {
   const Profile& profile = field.profile();
   const double listed =
       profile.share(Look::kFirstName) + profile.share(Look::kLastName) + profile.share(Look::kFullName);
-  const double other = std::max(profile.share(Look::kEverydayWords), profile.share(Look::kOrganisation));
+  if (profile.share(Look::kCountry) > 0.5 || profile.share(Look::kRegion) > 0.5) return -2;
+  if (field.clues.kind == kRole && look_like_logins(profile)) return -0.5;
+  const double other = profile.share(Look::kEverydayWords) + profile.share(Look::kOrganisation);
   const bool are_labels = profile.is_category() && listed < 0.2 && !field.clues.is_just_name;
   const double score = 0.6 - (other > 0.5 && listed < 0.3 ? 0.8 * other : 0) - (are_labels ? 0.5 : 0);
   // `full_name` suits a lone given name too, so the values must do better than that.
@@ -73,7 +83,8 @@ double name_score(const FieldDraft& field, FieldKind kind) {
   if (is_name(kind) && is_weak && (named == kFullName || named == kRole)) return weak_name_score(field, kind);
   // A plain name settles which sort of name or place it is.
   if (named == kind) return is_weak ? 0.6 : is_name(kind) || is_town(kind) || kind == kStreet ? 1.5 : 1;
-  if (is_second_meaning(named, kind, field.profile())) return is_weak ? 0.56 : 0.9;
+  if (is_second_meaning(named, kind, field.profile()) && !(is_weak && named == kStreet))
+    return is_weak ? 0.56 : 0.9;
   if (named == kUnknown || (is_name(named) && is_name(kind))) return 0;
   if (kind == kNotes || kind == kDocument) return 0;
   if (named == kSecret && !is_weak && kind != kUuid) return kRuledOut;
@@ -98,7 +109,10 @@ class KindJudge {
     for (size_t i = 0; i < fields_.size(); ++i) judge(i);
     learn_about_table();
     for (size_t i = 0; i < fields_.size(); ++i) judge(i);
-    for (const FieldDraft& field : fields_) table_.has_people = table_.has_people || shows_people(field.kind);
+    for (const FieldDraft& field : fields_) {
+      table_.has_people = table_.has_people || shows_people(field.kind);
+      table_.has_birth_date = table_.has_birth_date || (field.kind == kBirthDate && !field.clues.is_death);
+    }
   }
 
  private:
@@ -111,12 +125,13 @@ class KindJudge {
                                  ? kUnknown
                                  : field.kind);
       table_.has_people = table_.has_people || (shows_people(field.kind) && !field.proposal.is_unsure);
-      table_.has_things = table_.has_things || field.clues.subject == Subject::kThing;
+      table_.has_things =
+          table_.has_things || field.clues.subject == Subject::kThing || field.clues.kind == kDescription;
       kinds_seen_.set(static_cast<size_t>(first_kinds_.back()));
     }
-    // Codes, symbols and descriptions beside a name make a catalogue.
+    // A name and coordinates, with nothing personal, make a list of places.
     table_.has_things =
-        table_.has_things || seen(kDescription) ||
+        table_.has_things ||
         (seen(kLatitude) && seen(kLongitude) && !table_.has_people &&
          std::ranges::any_of(fields_, [](const FieldDraft& field) { return field.clues.is_just_name; }));
   }
@@ -158,7 +173,11 @@ class KindJudge {
     const bool is_bare_number =
         field.clues.kind == kThingKey && field.clues.is_weak && field.clues.owner.empty();
     if (is_name(kind)) {
-      double score = table_.has_people ? 0.1 : table_.has_things ? -0.3 : 0;
+      // Names that no list has are still no catalogue's, whose names hold everyday words, digits or places.
+      const bool are_all_proper =
+          profile.share(Look::kNameShaped) >= 0.9 && profile.share(Look::kHasEverydayWord) < 0.25 &&
+          profile.share(Look::kTown) < 0.3 && clues_of_name(table_.name).subject != Subject::kThing;
+      double score = table_.has_people ? 0.1 : table_.has_things && !are_all_proper ? -0.3 : 0;
       if (field.clues.is_just_name) score += sibling_score(at, kind);
       if (is_proper && kind != kFullName && !seen(kind) &&
           is_beside(at, kind == kLastName ? kFirstName : kLastName))

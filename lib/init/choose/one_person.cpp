@@ -157,7 +157,7 @@ const FieldDraft* person_key_for(const FieldDraft& field, const std::vector<Fiel
 
 void make_person_agree(std::vector<FieldDraft>& fields, const TableFacts& table) {
   move_dates_together(fields, table);
-  if (table.locale == "none") give_names_their_sex(fields, table);
+  give_names_their_sex(fields, table);
   point_texts_at_fields(fields);
 }
 

@@ -34,6 +34,7 @@ void choose_rules(std::vector<FieldDraft>& fields, TableFacts& table) {
     follow_masked_fields(fields, table);
     keep_sums_true(fields, table);
 
+    make_addresses_agree(fields, table);
     make_person_agree(fields, table);
   }
   for (FieldDraft& field : fields) fit_to_field(field.proposal, *field.surveyed);

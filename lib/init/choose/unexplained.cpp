@@ -34,7 +34,8 @@ double name_share(const Profile& profile) {
 Proposal rule_for_dates(const FieldDraft& field, const TableFacts& table) {
   const bool is_event =
       is_named_harmless(field) || field.clues.kind >= kNotes || field.profile().share(Look::kTimeOfDay) > 0.5;
-  if (is_event || (!table.has_people && field.clues.has_words)) return kept("dates of events");
+  if (is_event || ((!table.has_people || table.has_birth_date) && field.clues.has_words))
+    return kept("dates of events");
   return shift_dates(field, table, "the dates could be birthdays").unsure();
 }
 
@@ -57,7 +58,10 @@ Proposal rule_for_long_codes(const FieldDraft& field, const TableFacts& table) {
       profile.sum &&
       (clues.kind == kMeasure || (!table.has_people && clues.has_words && clues.kind != kThingKey)) &&
       (profile.shortest != profile.longest || profile.longest < 8);
-  if (is_figure) return kept("quantities");
+  const bool vary_in_length = profile.sum && profile.shortest < profile.longest && profile.longest < 9 &&
+                              clues.has_words && clues.kind != kThingKey &&
+                              profile.share(Look::kInteger) == profile.share(Look::kDigits);
+  if (is_figure || (vary_in_length && clues.is_legible)) return kept("quantities");
   const bool is_of_thing = clues.subject == NameClues::Subject::kThing && clues.kind <= kThingKey;
   if (is_of_thing) return kept("keys of things");
   if (!table.has_people && table.has_things && clues.has_words)
@@ -71,13 +75,13 @@ Proposal rule_for_numbers(const FieldDraft& field, const TableFacts& table) {
   const Profile& profile = field.profile();
   if (is_named_harmless(field) || profile.longest <= 4 || profile.is_category())
     return kept("quantities or codes");
-  const bool is_measure = profile.share(Look::kFraction) > 0 || profile.shortest + 1 < profile.longest;
+  if (table.has_people && !field.clues.is_legible && profile.share(Look::kFraction) > 0.5 &&
+      profile.shortest > 5 && profile.share(Look::kCoordinate) == 0)
+    return Proposal{"noise", "the numbers could be someone's pay"}.unsure();
+  const bool is_measure = profile.share(Look::kFraction) > 0 || profile.shortest < profile.longest;
   if (is_measure && field.clues.has_words) return kept("quantities", table.has_people && profile.longest > 5);
   if (!table.has_people && field.clues.has_words) return kept("quantities or codes");
-  if (profile.share(Look::kFraction) > 0)
-    return table.has_people && profile.shortest > 5
-               ? Proposal{"noise", "the numbers could be someone's pay"}.unsure()
-               : kept("quantities");
+  if (profile.share(Look::kFraction) > 0) return kept("quantities");
   return scramble(field, "the numbers are long enough to identify someone").unsure();
 }
 
@@ -102,6 +106,7 @@ Proposal rule_for_words(const FieldDraft& field, const TableFacts& table) {
                        profile.share(Look::kCapitalised) + profile.share(Look::kNotAscii) == 0;
   if (is_code || profile.always(Look::kSignsOnly) || profile.mostly(Look::kTimeOfDay))
     return kept("short codes");
+  if (profile.mostly(Look::kCountry)) return kept("countries");
   if (profile.share(Look::kOrganisation) >= 0.5) {
     if (table.has_people && !clues.is_just_name)
       return Proposal{"company", "the values look like companies"}.unsure();
@@ -113,7 +118,7 @@ Proposal rule_for_words(const FieldDraft& field, const TableFacts& table) {
     const bool may_be_names = profile.mostly(Look::kNameShaped) && profile.share(Look::kEverydayWords) < 0.3;
     // A cryptic name of five letters, as SAP's are, vouches for nothing.
     const bool is_vouched_for =
-        clues.has_words && (field.surveyed->name.size() > 5 || profile.distinct() <= 4);
+        clues.has_words && (clues.is_legible || field.surveyed->name.size() > 5 || profile.distinct() <= 4);
     if (is_few && (!may_be_names || is_vouched_for))
       return kept("a few values that come again and again", may_be_names && table.has_people);
     if (!table.has_people && clues.has_words && (table.has_things || !may_be_names))
@@ -150,16 +155,17 @@ Proposal rule_for_text(const FieldDraft& field, const TableFacts& /*table*/) {
 Proposal rule_for_unexplained(const FieldDraft& field, const TableFacts& table) {
   const Profile& profile = field.profile();
   if (profile.values == 0) {
-    // A column of a table's schema may hold anything tomorrow, but its name usually tells.
-    return is_named_harmless(field) ? kept("the name suggests nothing personal")
-                                    : Proposal{"fpe", "it was always empty"}.unsure();
+    // It may hold anything tomorrow, unless its name says what.
+    return is_named_harmless(field) && !(field.clues.kind == kThingKey && field.clues.is_weak)
+               ? kept("the name suggests nothing personal")
+               : Proposal{"fpe", "it was always empty"}.unsure();
   }
   if (profile.share(Look::kUuid) >= 0.1)
     return {"uuid", "some values are UUIDs; joins between files still hold"};
   if (profile.share(Look::kDate) >= 0.5 && !profile.holds_identifier) return rule_for_dates(field, table);
   const bool is_slight =
       profile.is_category() && (profile.longest <= 5 || profile.mostly(Look::kEverydayWords));
-  if (is_named_personal(field) && !is_slight && !profile.are_whole_within(0, 99) &&
+  if (is_named_personal(field) && !is_slight && !profile.are_whole_within(0, 999) &&
       !(profile.mostly(Look::kFraction) && field.clues.kind != kPhone) &&
       !(field.clues.kind == kPay && profile.is_category())) {
     return scramble(field, "the name suggests personal data, though the values are not of the usual shape")

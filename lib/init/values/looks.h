@@ -44,11 +44,13 @@ enum class Look : uint8_t {
   kOneWord,
   kTown,
   kRegion,
+  kCountry,
   kOrganisation,
   kStreet,
-  kWholeAddress,  // with its town or postcode
-  kWords,         // mostly letters
-  kEverydayWords,
+  kWholeAddress,   // with its town or postcode
+  kWords,          // mostly letters
+  kEverydayWords,  // and no others
+  kHasEverydayWord,
   kCapitalised,
   kLowerCase,
   kNotAscii,

@@ -164,7 +164,11 @@ void add_word_looks(std::string_view value, Looks& looks) {
             !looks.has(Look::kStreet) && (is_sentence || (counts.spaces >= 7 && words.size() >= 7)));
   looks.put(Look::kEverydayWords,
             everyday == words.size() && counts.longest_number < 5 && counts.letters > 1);
+  looks.put(Look::kHasEverydayWord, std::ranges::any_of(words, [](const std::string& word) {
+              return word.size() > 2 && is_everyday_word(word);
+            }));
   if (words.size() > kMostNameWords + 3) return;
+  looks.put(Look::kCountry, is_word_of(WordClass::kCountry, join(words, "")));
   looks.put(Look::kOrganisation, words.size() > 1 && std::ranges::any_of(words, [](const std::string& word) {
                                    return is_word_of(WordClass::kOrganisation, word);
                                  }));
