@@ -1,9 +1,10 @@
 #include "formats/columns/kept_spellings.h"
 
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 #include "base/text.h"
+#include "base/utf8.h"
 
 namespace maskfile {
 namespace {
@@ -69,14 +70,30 @@ void KeptSpellings::decode(std::string_view original) {
   value_.truncate(size);
 }
 
+// Walks both texts character by character. False, having kept nothing, unless they go in step to their ends.
+bool KeptSpellings::keep_in_place(std::span<const Kept> old, std::string_view result) {
+  const std::string_view value = value_.view();
+  const size_t had = kept_.size();
+  size_t in_value = 0;
+  size_t in_result = 0;
+  while (in_value < value.size() && in_result < result.size()) {
+    if (!old.empty() && old.front().at == in_value) {
+      if (!result.substr(in_result).starts_with(meaning(old.front()))) break;
+      kept_.push_back({in_result, old.front().size, old.front().written});
+      old = old.subspan(1);
+    }
+    utf8::next(value, in_value);
+    utf8::next(result, in_result);
+  }
+  const bool is_in_step = old.empty() && in_value == value.size() && in_result == result.size();
+  if (!is_in_step) kept_.resize(had);
+  return is_in_step;
+}
+
 // All of `old` mean the same text.
 void KeptSpellings::pair_up(std::span<const Kept> old, std::string_view result) {
   const std::string_view text = meaning(old.front());
-  const auto is_in_place = [&](const Kept& one) { return result.substr(one.at).starts_with(text); };
-  if (result.size() == value_.size() && std::ranges::all_of(old, is_in_place)) {
-    kept_.insert(kept_.end(), old.begin(), old.end());
-    return;
-  }
+  if (keep_in_place(old, result)) return;
   candidates_.clear();
   for (size_t at = result.find(text); at != result.npos; at = result.find(text, at + text.size()))
     candidates_.push_back(at);

@@ -12,7 +12,8 @@
 // have been `\n` or `\012`. So each character that has a notable spelling somewhere in the original, which is
 // an escape or a bare separator, is sought again in the result:
 //
-// - If the result has the same size, and the character in all the old places, those keep their spellings.
+// - If the result is as long as before, and has the character in all the old places, those keep their
+// spellings.
 // - If it occurs as often as before, its first occurrence is spelt as the first was, and so on.
 // - Otherwise each old occurrence is paired with the next new one that has the most like neighbours.
 //
@@ -39,6 +40,7 @@ class KeptSpellings {
 
  private:
   void decode(std::string_view original);
+  bool keep_in_place(std::span<const Kept> old, std::string_view result);
   void pair_up(std::span<const Kept> old, std::string_view result);
   size_t likeness(const Kept& old, std::string_view result, size_t at) const;
   std::string_view meaning(const Kept& old) const { return value_.view(old.at, old.at + old.size); }

@@ -16,4 +16,7 @@ std::optional<RecordId> first_body_record(const FileSpec& spec, const Chunk& chu
 std::optional<Problem> find_reordered_names(std::span<const std::string> values,
                                             std::span<const ColumnMap> maps);
 
+// The same for a line with no delimiters, in which the names stand between spaces.
+std::optional<Problem> find_reordered_names(std::string_view line, std::span<const ColumnMap> maps);
+
 }  // namespace maskfile

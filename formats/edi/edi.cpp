@@ -39,10 +39,11 @@ class EdiFormat final : public Format {
   bool open(Chunk& chunk, bool at_end) override {
     const std::string_view bytes = chunk.bytes.view();
     const std::string_view top = bytes.substr(padding_before_segment(bytes));
-    if (top.size() < kLongestEnvelope && !at_end) return false;
+    if (top.size() < std::max(kLongestEnvelope, kWrappingWindow) && !at_end) return false;
     const Standard standard = interchange_.envelope.standard;
     if (const std::optional<Envelope> envelope = read_envelope(standard, top)) {
       interchange_.envelope = *envelope;
+      wrapping_ = find_wrapping(*envelope, top);
     } else if (!top.empty()) {
       const auto end = static_cast<uint32_t>(bytes.size() - top.size() + 1);
       chunk.records.push_back({.end = end, .next = end});
@@ -62,10 +63,12 @@ class EdiFormat final : public Format {
   bool must_occur(TargetId /*target*/) const override { return false; }
   bool has_column(Slot slot) const override { return interchange_.slots[slot].position != UINT32_MAX; }
   bool lacks_field(Slot slot) const override { return !has_column(slot); }
+  const Wrapping* wrapping() const override { return wrapping_ ? &*wrapping_ : nullptr; }
   std::unique_ptr<Reader> make_reader() const override { return edi::make_reader(interchange_); }
 
  private:
   Interchange interchange_;
+  std::optional<Wrapping> wrapping_;
 };
 
 class ElementFields final : public ColumnFields {};

@@ -1,5 +1,7 @@
 #include "formats/edi/segments.h"
 
+#include "base/text.h"
+#include "base/utf8.h"
 #include "formats/columns/lines.h"
 
 namespace maskfile::edi {
@@ -23,6 +25,24 @@ void frame_segments(const Envelope& envelope, Chunk& chunk, const Framing& frami
     record.line = chunk.lines++;
     begin = next;
   }
+}
+
+std::optional<Wrapping> find_wrapping(const Envelope& envelope, std::string_view top) {
+  top = top.substr(0, kWrappingWindow);
+  const size_t first = top.find_first_of("\r\n");
+  if (envelope.terminator == 0 || first == top.npos || first == 0) return std::nullopt;
+  const Wrapping wrapping{utf8::length(top.substr(0, first)),
+                          std::string(top.substr(first, line_end_size(top.substr(first), "")))};
+  bool splits_segment = false;
+  for (size_t end = first; end != top.npos; end = top.find(wrapping.line_end)) {
+    const std::string_view line = top.substr(0, end);
+    top.remove_prefix(end + wrapping.line_end.size());
+    const bool is_last = padding_before_segment(top) == top.size();
+    if (is_last && utf8::length(line) <= wrapping.width) break;
+    if (utf8::length(line) != wrapping.width || line.find_first_of("\r\n") != line.npos) return std::nullopt;
+    splits_segment = splits_segment || !trim_spaces(line).ends_with(envelope.terminator);
+  }
+  return splits_segment ? std::optional(wrapping) : std::nullopt;
 }
 
 bool is_released(const Envelope& envelope, std::string_view text, size_t at) {

@@ -94,6 +94,7 @@ const ObjectKind& column_object() {
 
 void read_file_keys(const Members& keys, FileSpec& spec, Mistakes& mistakes) {
   Settings settings{keys.text("unit") == "bytes", keys.count("record_length", 0), read_line_keys(keys, spec)};
+  settings.states_unit = keys.find("unit") != nullptr;
   if (settings.record_length != 0 && !settings.lines.terminator.empty()) {
     mistakes.add("$.terminator",
                  "records of a \"record_length\" have no terminator; leave one of the two out");

@@ -11,6 +11,7 @@ struct Settings {
   size_t record_length = 0;  // 0: records end in line ends
   LineSettings lines;
   bool has_descriptors = false;
+  bool states_unit = false;
 };
 
 inline const Settings& settings_of(const FileSpec& spec) {

@@ -12,6 +12,7 @@
 #include "api/field_model.h"
 #include "api/file_spec.h"
 #include "api/members.h"
+#include "api/wrapping.h"
 #include "base/encoding.h"
 #include "json/mistakes.h"
 
@@ -114,6 +115,8 @@ class Format {
   // After open(): what the user should hear, though the run goes on.
   virtual std::vector<std::string> warnings() const { return {}; }
 
+  // After open(): how the output is to be wrapped again, if line breaks mean nothing in this file.
+  virtual const Wrapping* wrapping() const { return nullptr; }
   // After the last chunk: why the file as a whole cannot be taken.
   virtual std::optional<Problem> check_end() const { return std::nullopt; }
 

@@ -6,10 +6,13 @@ from typing import Any
 from databases import Server
 from harness import CliTest
 
-AWKWARD = ["\n", "\r", "\r\n", "\t", "\\", "\\N", "\\.", "\\n", "\b", "\f", "\v", "\x1a", '"', "'", ",", "é", "東"]
-RULES = {"name": "last_name", "note": {"algorithm": "free_text", "fields": ["name"]}, "code": {"algorithm": "fpe", "alphabet": "unicode"},
+AWKWARD = ["\n", "\r", "\r\n", "\t", "\\", "\\N", "\\.", "\\n", "\b", "\f", "\v", "\x1a", '"', "'", ",", "é",
+           "東"]
+RULES = {"name": "last_name", "note": {"algorithm": "free_text", "fields": ["name"]},
+         "code": {"algorithm": "fpe", "alphabet": "unicode"},
          "fixed": {"algorithm": "constant", "value": "a\tb\nc\rd\\N\\"}}
 COLUMNS = ["id", "name", "note", "code", "fixed", "kept"]
+TEXT_COLUMNS = ",".join(name + " text" for name in COLUMNS)
 Row = list[str | None]
 
 
@@ -19,7 +22,8 @@ def sample_rows(marks: list[str]) -> list[Row]:
     def around(word: str) -> str:
         return "".join(chance.choice(marks) + chance.choice([word, " ", ""]) for _ in range(6)) + "."
 
-    rows: list[Row] = [[str(n), "Fennimore", around("Fennimore"), around("4471") + "902265", "x", around("stays")]
+    rows: list[Row] = [[str(n), "Fennimore", around("Fennimore"), around("4471") + "902265", "x",
+                        around("stays")]
                        for n in range(200)]
     return [*rows, ["200", None, None, None, None, None], ["201", "", "", "", "", "\\N"]]
 
@@ -34,7 +38,8 @@ class RoundTrip(CliTest):
         return [list(json.loads(line).values()) for line in masked.split(b"\n")[:-1]]
 
     def masked(self, dialect: str, data: bytes, **keys: Any) -> bytes:
-        fmt = {"version": 2, "dialect": dialect, "columns": COLUMNS, "mask": RULES, "keep": ["id", "kept"], **keys}
+        fmt = {"version": 2, "dialect": dialect, "columns": COLUMNS, "mask": RULES, "keep": ["id", "kept"],
+               **keys}
         out = self.mask(fmt, data)
         self.gives(fmt, data, out)
         return out
@@ -46,7 +51,8 @@ class RoundTrip(CliTest):
 
     @staticmethod
     def rows_of(selected: bytes) -> list[Row]:
-        rows: list[Row] = [[None if value == "-" else bytes.fromhex(value).decode() for value in line.split("\t")]
+        rows: list[Row] = [[None if value == "-" else bytes.fromhex(value).decode()
+                            for value in line.split("\t")]
                            for line in selected.decode().splitlines()]
         return sorted(rows, key=lambda row: int(row[0] or 0))
 
@@ -56,14 +62,14 @@ class Postgres(RoundTrip):
         server = Server("postgres", type(self))
         rows = sample_rows(AWKWARD)
         values = self.values(rows, "convert_from(decode('{}', 'hex'), 'UTF8')")
-        server.sql(f"create table t ({','.join(name + ' text' for name in COLUMNS)}); insert into t values {values}")
+        server.sql(f"create table t ({TEXT_COLUMNS}); insert into t values {values}")
         as_hex = ",".join(f"coalesce(encode(convert_to({name}, 'UTF8'), 'hex'), '-')" for name in COLUMNS)
         for options, keys in (("", {}), ("(delimiter '|')", {"delimiter": "|"}),
                               ("(null 'nil')", {"nulls": ["nil"]})):
             out = self.masked("postgres", server.sql(f"copy t to stdout {options}"), **keys)
             self.assertNotIn(b"\\nFennimore\\n", out)
-            loaded = server.sql(f"create temp table u (like t); copy u from stdin {options};\n".encode() + out +
-                                f"\\.\nselect {as_hex} from u".encode())
+            loaded = server.sql(f"create temp table u (like t); copy u from stdin {options};\n".encode() +
+                                out + f"\\.\nselect {as_hex} from u".encode())
             self.assertEqual(self.rows_of(loaded), self.expected(rows), options)
 
 
@@ -71,7 +77,7 @@ class MariaDb(RoundTrip):
     def test_an_outfile_loads_back(self) -> None:
         server = Server("mariadb", type(self))
         rows = sample_rows([*AWKWARD, "\0"])
-        server.sql(f"create database d; create table d.t ({','.join(name + ' text' for name in COLUMNS)});"
+        server.sql(f"create database d; create table d.t ({TEXT_COLUMNS});"
                    f"insert into d.t values {self.values(rows, 'unhex({!r})')}")
         as_hex = ",".join(f"coalesce(hex({name}), '-')" for name in COLUMNS)
         for n, (options, keys) in enumerate((
@@ -82,5 +88,6 @@ class MariaDb(RoundTrip):
             masked.write_bytes(self.masked("mysql", exported.read_bytes(), **keys))
             masked.chmod(0o644)
             loaded = server.sql(f"create temporary table u like t; load data infile '{masked}' into table u "
-                                f"character set utf8mb4 {options}; show warnings; select {as_hex} from u", "d")
+                                f"character set utf8mb4 {options}; show warnings; select {as_hex} from u",
+                                "d")
             self.assertEqual(self.rows_of(loaded), self.expected(rows), options)

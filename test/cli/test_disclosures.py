@@ -31,13 +31,17 @@ class Outputs(CliTest):
     def test_rejects_never_share_a_stream_with_another_output(self) -> None:
         self.write("fmt.json", {"mask": {"v": "email"}})
         self.write("in", "v\nOtto Vale\n")
-        for rejects, *rest in (("/dev/stdout", "in", "-"), ("-", "in", "/dev/fd/1"), ("/dev/stderr", "in", "-"),
+        for rejects, *rest in (("/dev/stdout", "in", "-"), ("-", "in", "/dev/fd/1"),
+                               ("/dev/stderr", "in", "-"),
                                ("/dev/stdout", "--report", "-", "in", "out")):
-            done = subprocess.run([BINARY, "--format", "fmt.json", "--max-rejects", "1", "--rejects", rejects, *rest],
-                                  cwd=self.folder, env=environment(), stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+            done = subprocess.run([BINARY, "--format", "fmt.json", "--max-rejects", "1", "--rejects", rejects,
+                                   *rest],
+                                  cwd=self.folder, env=environment(), stdout=subprocess.PIPE,
+                                  stderr=subprocess.STDOUT)
             self.assertEqual(done.returncode, 2, done.stdout)
             self.assertNotIn(b"Otto", done.stdout)
-        self.assertEqual(self.call("--format", "fmt.json", "--max-rejects", "1", "--rejects", "/dev/null", "in",
+        self.assertEqual(self.call("--format", "fmt.json", "--max-rejects", "1", "--rejects", "/dev/null",
+                                   "in",
                                    "/dev/null").status, 0)
 
 
@@ -45,12 +49,15 @@ class Messages(CliTest):
     def test_a_wrong_sum_shows_its_figures_only_if_the_field_is_kept(self) -> None:
         data = "C,73519,7\nP,1\nT,81234\n"
         for operand in ("c.pay", "p.c.pay", "substr(c.$0, 3, 5)"):
-            message = self.refuses(feed({"sum": operand}), data, 1, "higher", hides="73519", flags=("--report", "r"))
+            message = self.refuses(feed({"sum": operand}), data, 1, "higher", hides="73519",
+                                   flags=("--report", "r"))
             self.assertNotRegex(message + self.read("r").decode(), "73519|81234")
-        self.refuses(feed({"sum": "c.band"}), data.replace("81234", "12"), 1, "of 12", "give 7", hides="73519")
+        self.refuses(feed({"sum": "c.band"}), data.replace("81234", "12"), 1, "of 12", "give 7",
+                     hides="73519")
 
     def test_a_value_in_the_place_of_a_count_is_not_shown(self) -> None:
-        self.refuses(feed({"count": "p"}), "C,1,7\nP,1\nT,123456789\n", 1, "shaped 999999999", hides="123456789")
+        self.refuses(feed({"count": "p"}), "C,1,7\nP,1\nT,123456789\n", 1, "shaped 999999999",
+                     hides="123456789")
 
     def test_data_that_passes_for_column_names_is_not_shown(self) -> None:
         listed = {"mask": {"name": "full_name"}, "keep": ["id"]}

@@ -65,7 +65,8 @@ class Keys(DoubtTest):
     def test_a_passphrase_that_looks_like_a_mistake(self) -> None:
         path = self.write("secrets/production.key", KEY)
         self.write("in", "")
-        for key in (KEY[:63], KEY[:62], KEY + "0", "0x" + KEY, KEY[:9] + "O" + KEY[10:], f"'{KEY}'", "\ufeff" + KEY,
+        for key in (KEY[:63], KEY[:62], KEY + "0", "0x" + KEY, KEY[:9] + "O" + KEY[10:], f"'{KEY}'",
+                    "\ufeff" + KEY,
                     f"MASKFILE_KEY={KEY}", str(path), "secrets/production.key", "${MASKFILE_KEY_SECRET}",
                     "$MASKFILE_KEY_SECRET", "{{ secrets.mask_key }}", json.dumps({"SecretString": KEY})):
             with self.subTest(key=key):
@@ -88,7 +89,8 @@ class Keys(DoubtTest):
             self.is_silent(BY_NAME, f"ssn\n{SSN}\n", key=key)
 
     def test_the_only_copy_and_a_random_key(self) -> None:
-        for version, flags, status, warns in ((1, (), 0, True), (2, (), 2, True), (2, ("--random-key",), 0, False)):
+        for version, flags, status, warns in ((1, (), 0, True), (2, (), 2, True),
+                                              (2, ("--random-key",), 0, False)):
             self.write("fmt.json", {**BY_NAME, "version": version})
             self.write("in", f"ssn\n{SSN}\n")
             run = self.call("-q", "--format", "fmt.json", "--in-place", *flags, "in", key=None)

@@ -5,7 +5,8 @@ from typing import Any
 
 from harness import ROOT, CliTest
 
-ISA = "ISA*00*          *01*SESAME42  *ZZ*CLINIC         *ZZ*PAYER          *260302*0915*^*00501*000000417*0*T*:~"
+ISA = ("ISA*00*          *01*SESAME42  *ZZ*CLINIC         *ZZ*PAYER          "
+       "*260302*0915*^*00501*000000417*0*T*:~")
 X12 = (ROOT / "examples/x12/input.x12").read_text()
 EDIFACT = (ROOT / "examples/edifact/input.edi").read_text()
 HL7 = (ROOT / "examples/hl7v2/input.hl7").read_bytes().decode()
@@ -13,7 +14,8 @@ HL7 = (ROOT / "examples/hl7v2/input.hl7").read_bytes().decode()
 
 def masking(dialect: str, tag: str, **rules: Any) -> dict[str, Any]:
     """`at_3="fpe"` masks $3 of the segments with this tag, and `from_3` masks $3.. of them."""
-    mask = {"$" + name.split("_")[1] + (".." if name.startswith("from") else ""): rule for name, rule in rules.items()}
+    mask = {"$" + name.split("_")[1] + (".." if name.startswith("from") else ""): rule for name,
+            rule in rules.items()}
     return {"version": 2, "dialect": dialect,
             "records": [{"when": f"$1 = '{tag}'", "mask": mask, "keep": "*"}, {"keep": "*"}]}
 
@@ -41,8 +43,16 @@ class X12Dialect(CliTest):
             self.gives(masking("x12", "SV1", at_2=second_part(":")), translated(data, "*:^~", marks),
                        translated(out, "*:^~", marks))
 
+    def test_a_result_never_adds_a_separator(self) -> None:
+        self.gives(masking("x12", "NM1", at_2="redact"), ISA + "NM1*OTTO*1~", ISA + "NM1*XXXX*1~")
+        self.gives(masking("x12", "NM1", from_2="redact"), ISA + "NM1*OTTO**É*V~", ISA + "NM1*XXXX**X*X~")
+        for mark in ":^~\n":
+            self.refuses(masking("x12", "NM1", at_2=constant(f"a{mark}b")), ISA + "NM1*Otto~", 1, "segment 2",
+                         "separator")
+
     def test_isa_keeps_its_widths_and_separators(self) -> None:
-        fmt = masking("x12", "ISA", at_5=constant("A LONGER PASSWORD"), at_7=constant("C"), at_9="blank", at_17="blank")
+        fmt = masking("x12", "ISA", at_5=constant("A LONGER PASSWORD"), at_7=constant("C"), at_9="blank",
+                      at_17="blank")
         out = ISA.replace("SESAME42  ", "A LONGER P").replace("CLINIC", "C     ").replace("PAYER", "     ")
         self.gives(fmt, ISA, out)
         self.gives(masking("x12", "ISA", from_2="redact"), ISA, "ISA" + re.sub(r"\w", "X", ISA[3:]))
@@ -51,7 +61,8 @@ class X12Dialect(CliTest):
     def test_a_file_needs_its_envelope_and_one_set_of_separators(self) -> None:
         fmt = masking("x12", "NM1", at_2="fpe")
         self.gives(fmt, "", "")
-        self.gives(fmt, f"\ufeff\n{ISA}\r\n\r\n{ISA.replace('^', 'U')}  \n\x1a", f"\ufeff\n{ISA}\r\n\r\n{ISA.replace('^', 'U')}  \n\x1a")
+        joined = f"\ufeff\n{ISA}\r\n\r\n{ISA.replace('^', 'U')}  \n\x1a"
+        self.gives(fmt, joined, joined)
         for data in ("NM1*Otto~", ISA[:60] + "Otto", ISA.replace(":", "*") + "NM1*Otto~"):
             self.refuses(fmt, data, 1, "ISA")
         for other in ("|:~", "*>~", "*:!"):
@@ -59,7 +70,8 @@ class X12Dialect(CliTest):
         self.refuses(fmt, ISA + "NM1*A~Otto~", 1, "segment 3", "tag")
 
     def test_an_element_with_a_value_must_be_listed(self) -> None:
-        fmt = {"dialect": "x12", "records": [{"when": "$1 = 'ISA'", "keep": "*"}, {"mask": {"$3": "redact"}, "keep": ["$1", "$4"]}]}
+        fmt = {"dialect": "x12", "records": [{"when": "$1 = 'ISA'", "keep": "*"},
+                                             {"mask": {"$3": "redact"}, "keep": ["$1", "$4"]}]}
         self.gives(fmt, ISA + "N3**A*B*~N3~", ISA + "N3**X*B*~N3~")
         self.refuses(fmt, ISA + "N3**A*B*Otto~", 1, '"$5"')
         self.refuses(fmt, ISA + "N3*Otto~", 1, '"$2"')
@@ -72,7 +84,8 @@ class EdifactDialect(CliTest):
         data = "UNA:+.? 'UNB+UNOC:3'FTX+a?:b:O?'Neil ?+1 why??:c+x'"
         for marks in (":+?'", "|^\\~"):
             text = translated(data, ":+?'", marks).replace("O\\~", "O'")
-            self.gives(masking("edifact", "FTX", at_2=note), text, text.replace("O?'Neil", "D?'Arcy").replace("O'Neil", "D'Arcy"))
+            self.gives(masking("edifact", "FTX", at_2=note), text,
+                       text.replace("O?'Neil", "D?'Arcy").replace("O'Neil", "D'Arcy"))
 
     def test_a_result_is_released(self) -> None:
         fmt = masking("edifact", "FTX", at_2=constant("a+b:c'd?e*"))
@@ -87,13 +100,16 @@ class Hl7Dialect(CliTest):
         data = "MSH|^~\\&|A\rNTE|x\\S\\y^\\H\\Zoé\\N\\ \\.br\\Zo\\XC3A9\\ \\F\\ C:\\E\\ \\Zlocal\\|z\r"
         out = data.replace("Zoé", "A\\S\\B").replace("Zo\\XC3A9\\", "A\\S\\B")
         self.gives(masking("hl7", "NTE", at_2=note), data, out)
-        self.gives(masking("hl7", "NTE", at_2=constant("|~&\\\r")), "MSH|^~\\&\nNTE|x\n", "MSH|^~\\&\nNTE|\\F\\\\R\\\\T\\\\E\\\\X0D\\\n")
+        self.gives(masking("hl7", "NTE", at_2=constant("|~&\\\r")), "MSH|^~\\&\nNTE|x\n",
+                   "MSH|^~\\&\nNTE|\\F\\\\R\\\\T\\\\E\\\\X0D\\\n")
 
     def test_separators_come_from_msh_and_are_never_masked(self) -> None:
-        self.gives(masking("hl7", "PID", at_2=second_part("^")), "MSH#@!$%#A\rPID#a@b@c^d\r", "MSH#@!$%#A\rPID#a@new@c^d\r")
+        self.gives(masking("hl7", "PID", at_2=second_part("^")), "MSH#@!$%#A\rPID#a@b@c^d\r",
+                   "MSH#@!$%#A\rPID#a@new@c^d\r")
         self.gives(masking("hl7", "MSH", from_2="blank"), "\vMSH|^~\\&|A|B\r\x1c\r", "\vMSH|^~\\&|\r\x1c\r")
         self.gives(masking("hl7", "PID", at_2="redact"), 'MSH|^~\\&\rPID|""\r', 'MSH|^~\\&\rPID|""\r')
-        self.refuses(masking("hl7", "PID", at_2="redact"), "MSH|^~\\&\rMSH#^~\\&\rPID#Otto\r", 1, "other separators")
+        self.refuses(masking("hl7", "PID", at_2="redact"), "MSH|^~\\&\rMSH#^~\\&\rPID#Otto\r", 1,
+                     "other separators")
 
 
 class ShippedFormats(CliTest):
@@ -110,7 +126,8 @@ class ShippedFormats(CliTest):
             self.assertEqual(draft, json.loads((folder / "format.json").read_text()), name)
 
     def test_nacha_without_line_ends(self) -> None:
-        data, expected = ((ROOT / "examples/nacha" / name).read_text().replace("\n", "") for name in ("input.ach", "expected.ach"))
+        data, expected = ((ROOT / "examples/nacha" / name).read_text().replace("\n", "")
+                          for name in ("input.ach", "expected.ach"))
         self.gives(self.drafted(data)[0], data, expected)
 
     def test_a_person_is_masked_alike_and_tags_and_qualifiers_stay(self) -> None:
@@ -121,11 +138,13 @@ class ShippedFormats(CliTest):
         for old, new in zip(before, after):
             for value, result in zip(old, new):
                 results.setdefault(value.strip(), set()).add(result.strip())
-        for value in ("FENNIMORE", "IDA", "W447190226", "123456789", "19840309", "88120345", "987654320", "1234567893",
+        for value in ("FENNIMORE", "IDA", "W447190226", "123456789", "19840309", "88120345", "987654320",
+                      "1234567893",
                       "12 MILL LANE", "CHELMSFORD", "01824", "SESAME42", "ASK5530917", "1987654320"):
             self.assertEqual(len(results[value]), 1, value)
             self.assertNotIn(value, out)
-        for code in ("IL", "QC", "MI", "XX", "SY", "D8", "RD8", "TE", "EM", "MA", "99991231", "HC:99213:25", "185"):
+        for code in ("IL", "QC", "MI", "XX", "SY", "D8", "RD8", "TE", "EM", "MA", "99991231", "HC:99213:25",
+                     "185"):
             self.assertEqual(results[code], {code})
         self.assertEqual(len(set(re.findall(r"(?:DTP\*472\*R?D8|DTM\*(?:232|472|150))\*(\d{8})", out))), 1)
         self.write("masked", out)
@@ -133,13 +152,16 @@ class ShippedFormats(CliTest):
 
     def test_segment_counts_are_verified(self) -> None:
         for data, name in ((X12, "x12"), (EDIFACT, "edifact")):
-            fmt, lines = (ROOT / "examples" / name / "format.json").read_text(), data.splitlines(keepends=True)
+            fmt = (ROOT / "examples" / name / "format.json").read_text()
+            lines = data.splitlines(keepends=True)
             for damaged in (lines[:8] + lines[9:], lines[:-1], lines[:20], lines[:9] + lines[8:]):
-                self.refuses(fmt, "".join(damaged), 1, "total", hides="ENNIMORE" if name == "x12" else "Fennimore")
+                self.refuses(fmt, "".join(damaged), 1, "total", hides="ENNIMORE"
+                             if name == "x12" else "Fennimore")
 
     def test_edifact_groups_and_bare_messages(self) -> None:
         message = "UNH+1+ORDERS:D:96A:UN'CTA+IC+:Otto Vale'UNT+3+1'"
-        for data in (f"UNB+UNOC:3+A+B+260302:0915+7'\nUNG+ORDERS+A+B+260302:0915+1'{message * 2}UNE+2+1'UNZ+1+7'", message):
+        group = f"UNG+ORDERS+A+B+260302:0915+1'{message * 2}UNE+2+1'"
+        for data in (f"UNB+UNOC:3+A+B+260302:0915+7'\n{group}UNZ+1+7'", message):
             self.assertNotIn(b"Otto", self.mask(self.drafted(data)[0], data))
 
     def test_an_unknown_segment_is_masked_or_stops_the_run(self) -> None:

@@ -31,7 +31,8 @@ class Leaks(CliTest):
         self.assertIn(run.status, (0, 1), run.stderr)
         # Hashes and timings are digits that could match by chance.
         report = re.sub(rb'"[0-9a-f]{64}"', b"", self.read("report"))
-        output = b"" if run.status != 0 and case.trusts_first_record else run.stdout
+        fails_late = case.trusts_first_record or case.trusts_trailer
+        output = b"" if run.status != 0 and fails_late else run.stdout
         return run.status, output + run.stderr.encode() + report
 
     def is_sound(self, case: Case) -> bool:

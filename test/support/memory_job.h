@@ -50,7 +50,8 @@ inline JobResult run_in_memory(const Plan& plan, std::string_view data, const Li
              .masked = &masked,
              .rejects = &rejects,
              .metadata = plan.extracts() ? &metadata : nullptr,
-             .warn = [&](const std::string& warning) { result.messages += warning + '\n'; }},
+             .warn = [&](const std::string& warning) { result.messages += warning + '\n'; },
+             .warn_of_doubt = [&](const std::string& warning) { result.messages += warning + '\n'; }},
             tally);
     result.output = masked.text;
     result.rejects = rejects.text;

@@ -21,6 +21,8 @@ class Case:
     trusts_first_record: bool = False
     files: dict[str, bytes] = field(default_factory=dict)  # that the format refers to
     flags: list[str] = field(default_factory=list)
+    # EDI: two segments that have become one may show only in the count at the end of their transaction.
+    trusts_trailer: bool = False
 
     def encode(self, text: str) -> bytes:
         return text.encode(self.encoding)

@@ -3,6 +3,8 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from harness import ROOT
+
 from .case import Case, Planter
 
 CASES: dict[str, Callable[[Planter], Case]] = {}
@@ -120,3 +122,33 @@ def json_in_a_field(plant: Planter) -> Case:
     objects = (json.dumps(dict(zip(NAMES, row))).replace('"', '""') for row in people(plant))
     text = "id,person\n" + "".join(f'7,"{one}"\n' for one in objects)
     return Case(keys, text.encode(), plant.secrets, names_row="id,person")
+
+
+@case
+def mysql(plant: Planter) -> Case:
+    return table(plant, {**BY_NAME, "dialect": "mysql", "columns": NAMES}, top=False, delimiter="\t",
+                 spell=lambda text: text.replace(" ", "\\\n"))
+
+
+def interchange(plant: Planter, folder: str, text: str, end: str, delimiter: str) -> Case:
+    shipped = json.loads((ROOT / "examples" / folder / "format.json").read_text())
+    return Case(shipped, text.encode(), plant.secrets, line_end=end, delimiter=delimiter, trusts_trailer=True)
+
+
+@case
+def x12(plant: Planter) -> Case:
+    isa = (ROOT / "examples/x12/input.x12").read_text().partition("\n")[0]
+    body = (f"HL*2*1*22*0~NM1*IL*1*{plant.name()}*{plant.name()}****MI*{plant.number()}~N3*1 {plant.name()}~"
+            f"N4*{plant.name()}*MA*{plant.number()}~PER*IC*{plant.name()}*TE*{plant.number()}~"
+            f"REF*SY*{plant.number()}~N1*PE*{plant.name()}*FI*{plant.number()}~NTE*ADD*{plant.name()}~")
+    text = f"{isa}GS*HC*A*B*20260302*0915*1*X*005010~ST*837*1~{body}SE*10*1~GE*1*1~IEA*1*000000417~"
+    return interchange(plant, "x12", text, "~", "*")
+
+
+@case
+def edifact(plant: Planter) -> Case:
+    body = (f"NAD+BY+{plant.number()}::9++{plant.name()}+{plant.name()}+{plant.name()}++{plant.number()}+GB'"
+            f"CTA+IC+:{plant.name()}'COM+{plant.number()}:TE'QTY+21:2'FTX+DEL+++{plant.name()}'"
+            f"FII+BF+{plant.number()}:{plant.name()}+WESTGB2L'RFF+CR:{plant.number()}'")
+    text = f"UNB+UNOC:3+A+B+260302:0915+7'UNH+1+ORDERS:D:96A:UN'{body}UNT+9+1'UNZ+1+7'"
+    return interchange(plant, "edifact", text, "'", "+")

@@ -23,14 +23,16 @@ def case_of_example(sample: Path, format_file: Path, expected: Path) -> Case:
     ends = () if "record_length" in keys else ("\r\n", "\n", "\r")
     line_end = next((end for end in ends if end in text), "")
     first_line = text.split(line_end or "\n")[0]
+    is_edi = keys.get("dialect") in ("x12", "edifact")
     is_delimited = keys.get("type") != "fixed"
     marks = Counter(re.findall(r"[,|\t*+]", first_line) or ",")
     delimiter = keys.get("delimiter") or marks.most_common()[0][0]
     has_names = keys.get("type", "delimited") == "delimited" and not {"records", "columns"} & keys.keys()
     return Case(keys, sample.read_bytes(), [*sorted(secrets)], encoding, line_end,
                 delimiter if is_delimited else "", first_line if has_names else "",
-                {path.name: path.read_bytes() for path in sample.parent.iterdir() if path.is_file()},
-                ["--metadata", "/dev/null"] if '"extract":' in json.dumps(keys) else [])
+                files={path.name: path.read_bytes() for path in sample.parent.iterdir() if path.is_file()},
+                flags=["--metadata", "/dev/null"] if '"extract":' in json.dumps(keys) else [],
+                trusts_trailer=is_edi)
 
 
 def with_planted_words(case: Case, rng: random.Random) -> Case:
