@@ -45,6 +45,12 @@ class NameReading {
   bool has(TermRole role) const { return last(role) != 0; }
   bool has_unknown_word() const { return std::ranges::count(terms_, nullptr, &NameTerm::term) != 0; }
 
+  bool has_foreign_word() const {
+    return std::ranges::any_of(terms_, [](const NameTerm& found) {
+      return found.term == nullptr && !is_word_of(WordClass::kCommon, found.text);
+    });
+  }
+
   Subject subject() const {
     const size_t people = std::max(last(TermRole::kPerson), last(TermRole::kMember));
     if (last(TermRole::kThing) > people) return Subject::kThing;
@@ -85,7 +91,11 @@ class NameReading {
       return generic_kind();
     const NameTerm& found = terms_[place - 1];
     const VocabularyTerm& term = *found.term;
-    if (term.is_weak && last(TermRole::kName) > place) return generic_kind();
+    // `cell_name`, `account_manager`.
+    const bool is_role =
+        last(TermRole::kPerson) == terms_.size() && (term.kind == kAccount || term.kind == kCompany);
+    if ((term.is_weak && last(TermRole::kName) > place) || (is_role && !terms_.back().term->is_head_first))
+      return generic_kind();
     clues_.is_weak = term.is_weak || found.is_guess;
     const bool is_figure = term.kind == kPay || term.kind == kAmount || term.kind == kAge;
     if (last(TermRole::kAttribute) > place) return kPlain;
@@ -161,6 +171,7 @@ class NameReading {
       return weakly(order < person ? kRole : order == last(TermRole::kGiven) ? kFirstName : kLastName);
     }
     if (is_key) return weakly(kThingKey, clues_.subject != Subject::kThing && !has(TermRole::kAttribute));
+    if (role == TermRole::kDate && has_foreign_word()) return weakly(kEventDate);
     if (head != 0)
       return weakly(terms_[head - 1].term->kind, terms_[head - 1].is_guess || terms_.back().term == nullptr);
     if (clues_.subject == Subject::kThing)

@@ -124,6 +124,24 @@ class Drafts(CliTest):
             self.assertEqual(row["value"] == str(value), key == "theme")
             self.assertRegex(row["value"], {"theme": "dark", "dob": r"\d{4}-\d\d-\d\d"}.get(key, "@example.com"))
 
+    def test_pairs_in_a_json_array_have_a_rule_for_each_key(self) -> None:
+        items = [{"attrs": [{"key": "surname", "value": p.family}, {"key": "theme", "value": "dark"}]} for p in CROWD]
+        for p, line in zip(CROWD, self.drafted(lines_of(items)).splitlines(), strict=True):
+            surname, theme = json.loads(line)["attrs"]
+            self.assertEqual((surname["key"], theme), ("surname", {"key": "theme", "value": "dark"}))
+            self.assertNotEqual(surname["value"], p.family)
+        self.assertEqual(self.format["mask"]["attrs[key='surname'].value"]["algorithm"], "last_name")
+
+    def test_a_language_that_it_does_not_know_leaks_nothing(self) -> None:
+        columns: dict[str, list[object]] = {
+            "szuletesi_datum": [p.born for p in CROWD], "fizetes": [f"{p.digits[:4]}.50" for p in CROWD],
+            "adoazonosito": [p.digits for p in CROWD], "vezeteknev": [p.family for p in CROWD],
+            "lakcim": [f"{p.family} utca {p.n}, 1051 Budapest" for p in CROWD],
+            "ZNCH": [("LI", "WU", "NG")[p.n % 3] for p in CROWD]}
+        for name, values in columns.items():
+            after = self.records(table(f"n {name}", enumerate(values)))
+            self.assertEqual([value for value, row in zip(values, after) if row[name] == str(value)], [], name)
+
     def test_a_rule_that_changes_nothing_is_replaced(self) -> None:
         after = self.records(table("email memo", [(f"{p.n}@mail.example", f"zq{p.n}x") for p in CROWD]))
         self.assertEqual(self.format["mask"]["memo"]["algorithm"], "fpe")

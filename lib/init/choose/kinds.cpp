@@ -210,7 +210,7 @@ class KindJudge {
                    ? 0.6
                    : 0;
       case kBirthDate:
-        return !table_.has_people                              ? -0.1
+        return !table_.has_people && table_.has_things         ? -0.1
                : seen(kBirthDate) && kind_at(at) != kBirthDate ? -0.2
                : field.clues.is_weak                           ? 0.2
                                                                : 0;

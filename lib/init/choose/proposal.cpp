@@ -16,8 +16,8 @@ std::string enclosed(std::string_view text, char quote) {
 }  // namespace
 
 bool Proposal::takes_all() const {
-  constexpr std::string_view kTakeAll[] = {"",          "redact", "blank", "first_name",
-                                           "last_name", "street", "city",  "company"};
+  constexpr std::string_view kTakeAll[] = {"",          "keep",   "redact", "blank",  "first_name",
+                                           "last_name", "street", "city",   "company"};
   return !branches.is_null() || (options.find("max_length") == nullptr &&
                                  std::ranges::find(kTakeAll, algorithm) != std::end(kTakeAll));
 }

@@ -213,8 +213,9 @@ void keep_sums_true(std::vector<FieldDraft>& fields, const TableFacts& table) {
   std::vector<Figures> all;
   for (FieldDraft& field : fields) {
     const bool is_money = field.kind == FieldKind::kPay || field.kind == FieldKind::kAmount;
-    const bool may_be_money =
-        field.kind <= FieldKind::kMeasure && (!field.is_masked() || field.profile().sum);
+    const bool may_be_money = field.kind <= FieldKind::kEventDate && field.kind != FieldKind::kThingKey &&
+                              !field.profile().mostly(Look::kDate) &&
+                              (!field.is_masked() || field.profile().sum);
     if ((is_money || may_be_money) && field.is_single() && !field.surveyed->is_tag &&
         field.proposal.algorithm != "compute" && field.profile().mostly(Look::kNumber) &&
         all.size() < kMostFigures) {

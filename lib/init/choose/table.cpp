@@ -16,7 +16,7 @@ namespace maskfile::init {
 
 bool FieldDraft::is_single() const {
   return surveyed != nullptr && !surveyed->is_opaque && name.find('*') == std::string::npos &&
-         !name.ends_with("..");
+         name.find("='") == std::string::npos && !name.ends_with("..");
 }
 
 void choose_rules(std::vector<FieldDraft>& fields, TableFacts& table) {

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "init/choose/evidence.h"
 #include "init/choose/field_rule.h"
+#include "init/values/known_words.h"
+#include "recognise/vocabulary.h"
 
 namespace maskfile::init {
 namespace {
@@ -16,6 +18,10 @@ Proposal kept(std::string_view reason, bool is_unsure = false) {
 }
 
 bool is_named_harmless(const FieldDraft& field) {
+  // `value` and `total` promise figures, and vouch for no words.
+  if (field.clues.kind == kMeasure && field.profile().share(Look::kWords) > 0.1 &&
+      !field.profile().is_category())
+    return false;
   return field.clues.kind != kUnknown && field.clues.kind <= kDescription;
 }
 
@@ -26,6 +32,20 @@ bool is_named_personal(const FieldDraft& field) {
          named != kAmount && named != kCompany && !is_town(named);
 }
 
+// No field is about people, and something shows that this is not just for want of knowing the language.
+bool is_impersonal(const FieldDraft& field, const TableFacts& table) {
+  return !table.has_people && field.clues.has_words && (table.has_things || field.clues.is_legible);
+}
+
+// Such as LI and WU, which pass for codes.
+bool are_short_surnames(const Profile& profile) {
+  const auto listed = std::ranges::count_if(profile.examples(), [](const Profile::Example& example) {
+    return listings_of(plain_spelling(example.text)).surname != 0;
+  });
+  return profile.shortest > 1 && profile.distinct() > 1 &&
+         2 * static_cast<size_t>(listed) > profile.examples().size();
+}
+
 double name_share(const Profile& profile) {
   return std::max(
       {profile.share(Look::kFirstName), profile.share(Look::kLastName), profile.share(Look::kFullName)});
@@ -34,7 +54,7 @@ double name_share(const Profile& profile) {
 Proposal rule_for_dates(const FieldDraft& field, const TableFacts& table) {
   const bool is_event =
       is_named_harmless(field) || field.clues.kind >= kNotes || field.profile().share(Look::kTimeOfDay) > 0.5;
-  if (is_event || ((!table.has_people || table.has_birth_date) && field.clues.has_words))
+  if (is_event || is_impersonal(field, table) || (table.has_birth_date && field.clues.has_words))
     return kept("dates of events");
   return shift_dates(field, table, "the dates could be birthdays").unsure();
 }
@@ -55,8 +75,7 @@ Proposal rule_for_long_codes(const FieldDraft& field, const TableFacts& table) {
   if (clues.kind == kEventDate && are_timestamps(profile)) return kept("times of events");
   // Amounts differ in length, and identity numbers do not.
   const bool is_figure =
-      profile.sum &&
-      (clues.kind == kMeasure || (!table.has_people && clues.has_words && clues.kind != kThingKey)) &&
+      profile.sum && (clues.kind == kMeasure || (is_impersonal(field, table) && clues.kind != kThingKey)) &&
       (profile.shortest != profile.longest || profile.longest < 8);
   const bool vary_in_length = profile.sum && profile.shortest < profile.longest && profile.longest < 9 &&
                               clues.has_words && clues.kind != kThingKey &&
@@ -64,7 +83,7 @@ Proposal rule_for_long_codes(const FieldDraft& field, const TableFacts& table) {
   if (is_figure || (vary_in_length && clues.is_legible)) return kept("quantities");
   const bool is_of_thing = clues.subject == NameClues::Subject::kThing && clues.kind <= kThingKey;
   if (is_of_thing) return kept("keys of things");
-  if (!table.has_people && table.has_things && clues.has_words)
+  if (!table.has_people && table.has_things && clues.kind != kUnknown && clues.owner.empty())
     return kept("keys, and no field seems to be about people", true);
   if (clues.kind == kThingKey && clues.owner.empty() && profile.is_serial() && profile.shortest < 7)
     return kept("a serial number");
@@ -75,12 +94,16 @@ Proposal rule_for_numbers(const FieldDraft& field, const TableFacts& table) {
   const Profile& profile = field.profile();
   if (is_named_harmless(field) || profile.longest <= 4 || profile.is_category())
     return kept("quantities or codes");
-  if (table.has_people && !field.clues.is_legible && profile.share(Look::kFraction) > 0.5 &&
-      profile.shortest > 5 && profile.share(Look::kCoordinate) == 0)
+  if (is_impersonal(field, table)) return kept("quantities or codes");
+  const bool may_be_pay =
+      profile.share(Look::kFraction) > 0.5
+          ? profile.longest > 6 && profile.share(Look::kCoordinate) == 0
+          : field.clues.has_words && profile.shortest >= 4 && profile.shortest < profile.longest;
+  if (!field.clues.is_legible && may_be_pay)
     return Proposal{"noise", "the numbers could be someone's pay"}.unsure();
   const bool is_measure = profile.share(Look::kFraction) > 0 || profile.shortest < profile.longest;
   if (is_measure && field.clues.has_words) return kept("quantities", table.has_people && profile.longest > 5);
-  if (!table.has_people && field.clues.has_words) return kept("quantities or codes");
+
   if (profile.share(Look::kFraction) > 0) return kept("quantities");
   return scramble(field, "the numbers are long enough to identify someone").unsure();
 }
@@ -104,6 +127,8 @@ Proposal rule_for_words(const FieldDraft& field, const TableFacts& table) {
     return kept("the name suggests nothing personal");
   const bool is_code = profile.longest <= kLongestCode &&
                        profile.share(Look::kCapitalised) + profile.share(Look::kNotAscii) == 0;
+  if (is_code && are_short_surnames(profile))
+    return Proposal{"last_name", "the values look like short surnames"}.unsure();
   if (is_code || profile.always(Look::kSignsOnly) || profile.mostly(Look::kTimeOfDay))
     return kept("short codes");
   if (profile.mostly(Look::kCountry)) return kept("countries");
@@ -116,9 +141,9 @@ Proposal rule_for_words(const FieldDraft& field, const TableFacts& table) {
     if (profile.mostly(Look::kEverydayWords) && profile.share(Look::kWordlikeName) < 0.5)
       return kept("everyday words");
     const bool may_be_names = profile.mostly(Look::kNameShaped) && profile.share(Look::kEverydayWords) < 0.3;
-    // A cryptic name of five letters, as SAP's are, vouches for nothing.
-    const bool is_vouched_for =
-        clues.has_words && (clues.is_legible || field.surveyed->name.size() > 5 || profile.distinct() <= 4);
+    // A family's surnames repeat too, so under a name that cannot be read they must be very few.
+    const bool is_vouched_for = clues.is_legible || (clues.has_words && profile.distinct() <= 6 &&
+                                                     name_share(profile) == 0 && profile.longest > 4);
     if (is_few && (!may_be_names || is_vouched_for))
       return kept("a few values that come again and again", may_be_names && table.has_people);
     if (!table.has_people && clues.has_words && (table.has_things || !may_be_names))

@@ -1,5 +1,6 @@
 """The cases that mask one table: the reference job and its variations."""
 import functools
+import json
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -9,7 +10,7 @@ from .bench import Bench, Case, Format
 from .checks import check_lines, check_masked
 from .dialects import PLAIN, Dialect
 from .peers import csv_tools, table_peers
-from .results import Result, Verdict
+from .results import BenchError, Result, Verdict
 from .tables import REFERENCE, Table
 from .timing import Contender, pipeline
 
@@ -52,6 +53,22 @@ def reference(bench: Bench) -> Result:
     result.verdicts.append(Verdict("time against dd", own.wall / result.figures["dd"].wall, "at most", 1.4))
     if own.memory:
         result.verdicts.append(Verdict("peak memory", own.memory, "at most", 32, " MiB"))
+    return result
+
+
+def init(bench: Bench) -> Result:
+    """Drafting a format for the reference file, against masking it."""
+    ours = job(bench)
+
+    def check_draft() -> None:
+        if not set(REFERENCE.mask) <= set(json.loads(bench.out.read_text())["mask"]):
+            raise BenchError("the draft keeps a personal column")
+
+    drafting = Contender("init", [bench.maskfile, "init", "-q", ours.source], ours.source, check_draft,
+                         bench.out)
+    result = bench.race([drafting, ours.contender("masking")])
+    own, masking = result.figures.values()
+    result.verdicts.append(Verdict("time against masking", own.wall / masking.wall, "at most", 4))
     return result
 
 
@@ -158,6 +175,7 @@ def conditions(bench: Bench) -> Result:
 
 CASES: dict[str, Case] = {
     "reference": reference,
+    "init": init,
     "threads": threads,
     "pipes": pipes,
     "tenfold": tenfold,
