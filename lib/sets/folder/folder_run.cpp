@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "io/stored_source.h"
+#include "io/unstated_encoding.h"
 #include "sets/folder/staged_folder.h"
 #include "sets/set_run.h"
 #include "sets/side_by_side.h"
@@ -65,7 +66,10 @@ class FolderRun final : public SetRun {
 
   void mask_file(PartOutcome& outcome, size_t threads) {
     const Part& part = outcome.part;
-    const std::unique_ptr<Input> input = open_input(part.name, plan_of(part).encoding);
+    const Plan& own = plan_of(part);
+    const std::unique_ptr<Input> input =
+        open_input(part.name, own.mode == Mode::kUnmask ? encoding_for_unmasking(part.name, own.encoding)
+                                                        : own.encoding);
     std::vector<std::unique_ptr<Output>> outputs;
     const auto open = [&](const std::optional<StagedFolder>& folder) {
       return folder ? outputs.emplace_back(compressed_as_named(folder->create(part.path), part.path, threads))

@@ -152,3 +152,15 @@ def edifact(plant: Planter) -> Case:
             f"FII+BF+{plant.number()}:{plant.name()}+WESTGB2L'RFF+CR:{plant.number()}'")
     text = f"UNB+UNOC:3+A+B+260302:0915+7'UNH+1+ORDERS:D:96A:UN'{body}UNT+9+1'UNZ+1+7'"
     return interchange(plant, "edifact", text, "'", "+")
+
+
+@case
+def pg_dump(plant: Planter) -> Case:
+    def block(name: str) -> str:
+        rows = "".join("\t".join(row) + "\n" for row in people(plant))
+        return f"COPY public.{name} ({', '.join(NAMES)}) FROM stdin;\n{rows}\\.\n\n"
+
+    text = (f"--\n-- PostgreSQL database dump\n--\n\nSET client_encoding = 'UTF8';\n\n{block('staff')}"
+            f"{block('guests')}--\n-- PostgreSQL database dump complete\n--\n\n")
+    keys = {"type": "pg_dump", "tables": {"staff": BY_NAME, "guests": BY_NAME}}
+    return Case(keys, text.encode(), plant.secrets, delimiter="\t")
