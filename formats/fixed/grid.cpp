@@ -42,6 +42,14 @@ Grid::Grid(const FileSetting& file) : setting(file), settings(settings_of(file.s
   }
 }
 
+bool Grid::seems_padded_by_bytes(std::string_view line, LayoutId layout) const {
+  if (settings.states_unit || setting.encoding.width(' ') != 1) return false;
+  size_t bytes = 0;
+  size_t characters = 0;
+  for (size_t at = 0; at < line.size(); ++characters) bytes += setting.encoding.width(utf8::next(line, at));
+  return bytes == edges[layout].back() && characters != bytes;
+}
+
 bool Grid::is_filler(std::string_view line) const {
   return is_blank(line) || (!setting.spec.comment.empty() && line.starts_with(setting.spec.comment));
 }

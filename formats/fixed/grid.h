@@ -56,6 +56,8 @@ struct Grid {
   mutable BrokenLines broken_lines;
 
   bool is_filler(std::string_view line) const;
+  // With no `unit`: has the line the layout's width in bytes of its encoding, but not in characters?
+  bool seems_padded_by_bytes(std::string_view line, LayoutId layout) const;
 };
 
 // Fills in maps and slots, for validation and for a Grid.

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "formats/columns/column_lister.h"
 #include "formats/columns/lines.h"
+#include "formats/columns/reordered_names.h"
 #include "formats/fixed/padder.h"
 
 namespace maskfile::fixed {
@@ -68,11 +69,25 @@ class FixedReader final : public Reader {
       } else if (record.notes == kMeasured && grid_.settings.widths_in_bytes && splits_character(id)) {
         chunk_->reject(id, {"the edge of a column falls inside a character",
                             "check the widths, \"unit\" and \"encoding\""});
+      } else if (map.listed < map.count && !read(id, field(id, record.layout, map.listed, true)).empty()) {
+        chunk_->reject(id, {.cause = "the column has no name and is not listed, but holds a value",
+                            .fix = "add it to \"mask\", \"keep\" or \"drop\"",
+                            .field = map.names.label(map.listed),
+                            .fatal = true});
+      } else if (record.notes == kMeasured && map.masks &&
+                 grid_.seems_padded_by_bytes(chunk_->text(record), record.layout)) {
+        chunk_->doubt(spec_, Doubt::kWidthInBytes, id, [] {
+          return Problem{
+              "the line has the layout's width in bytes but not in characters, so its columns may lie "
+              "elsewhere",
+              "set \"unit\" to \"bytes\" or \"characters\""};
+        });
       }
     }
   }
 
-  void check_in_order(bool /*starts_body*/) override {
+  void check_in_order(bool starts_body) override {
+    if (starts_body) check_first_record();
     if (grid_.settings.record_length != 0 || std::ranges::none_of(grid_.maps, &ColumnMap::masks)) return;
     BrokenLines& lines = grid_.broken_lines;
     for (RecordId id = 0; id < chunk_->records.size() && !lines.is_file_trimmed(); ++id) {
@@ -124,6 +139,14 @@ class FixedReader final : public Reader {
  private:
   std::string_view text(Span span) const { return chunk_->bytes.view(span.begin, span.end); }
   std::string_view unit_name() const { return grid_.settings.widths_in_bytes ? "bytes" : "characters"; }
+
+  void check_first_record() {
+    const std::optional<RecordId> id = first_body_record(spec_, *chunk_);
+    if (!id) return;
+    const std::string_view line = ValueCodec::decode(chunk_->text(chunk_->records[*id]), arena_);
+    if (std::optional<Problem> problem = find_reordered_names(line, grid_.maps))
+      chunk_->reject(*id, std::move(*problem));
+  }
 
   std::string_view decode(RecordId id, std::string_view bytes) {
     return chunk_->records[id].notes == 0 ? bytes : codec_.read(bytes, arena_);

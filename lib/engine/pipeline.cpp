@@ -14,7 +14,8 @@ void Pipeline::stop(const std::exception_ptr& error) {
   if (stopped.exchange(true)) return;
   failure = error;
   // From the end backwards: a cancelled read looks like the end of the file, and must get nowhere.
-  for (Turnstile* turnstile : {&writing, &settling, &passing_parents, &reading}) turnstile->close();
+  for (Turnstile* turnstile : {&writing, &rewrapping, &settling, &passing_parents, &reading})
+    turnstile->close();
   job.input.cancel();
 }
 

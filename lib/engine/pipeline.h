@@ -4,6 +4,7 @@
 #include <exception>
 #include <memory>
 
+#include "engine/rewrapper.h"
 #include "engine/settler.h"
 #include "engine/turnstile.h"
 
@@ -27,6 +28,8 @@ struct Pipeline {
   LatestParents latest_parents;
   Turnstile settling;
   Settler settler;
+  Turnstile rewrapping;
+  Rewrapper rewrapper;
   Turnstile writing;
 
   std::atomic<bool> stopped = false;

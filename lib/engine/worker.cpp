@@ -51,7 +51,7 @@ bool Worker::take_steps(Chunk& chunk, const ChunkEnd& ending, uint64_t turn) {
   if (!routed) return false;
   const MaskedChunk masked = mask(check_and_filter(*routed));
   const std::optional<Settled> settled = settle(masked, ending, turn);
-  return settled && write(*settled, pack(*settled), turn) && !ending.is_last;
+  return settled && write(*settled, pack(*settled, ending, turn), turn) && !ending.is_last;
 }
 
 Worker::Split Worker::split(Chunk& chunk) {
@@ -102,13 +102,18 @@ std::optional<Worker::Settled> Worker::settle(const MaskedChunk& masked, const C
   return Settled{masked, verdict.all_stay, verdict.first_line};
 }
 
-Worker::Packed Worker::pack(const Settled& settled) {
+Worker::Packed Worker::pack(const Settled& settled, const ChunkEnd& ending, uint64_t turn) {
   const Chunk& chunk = settled.masked.chunk;
   const Masking& masking = settled.masked.masking;
   if (masked_.output != nullptr) {
     reader_->finish(masking.cells(), masking.written());
-    masked_.packed = masked_.packer->pack(
-        splice(chunk, masking.cells().all(), masking.written(), settled.all_stay, masked_.buffer));
+    std::string_view text =
+        splice(chunk, masking.cells().all(), masking.written(), settled.all_stay, masked_.buffer);
+    // If the run has stopped, the turn to write will not come either.
+    if (const Wrapping* wrapping = pipeline_.format->wrapping())
+      pipeline_.rewrapping.pass(
+          turn, [&] { text = pipeline_.rewrapper.wrap(*wrapping, text, ending.is_last, rewrapped_); });
+    masked_.packed = masked_.packer->pack(text);
   }
   if (rejects_.output != nullptr)
     rejects_.packed = rejects_.packer->pack(collect_rejects(chunk, rejects_.buffer));

@@ -57,7 +57,7 @@ class Worker {
   Filtered check_and_filter(const Routed& routed);
   MaskedChunk mask(const Filtered& filtered);
   std::optional<Settled> settle(const MaskedChunk& masked, const ChunkEnd& ending, uint64_t turn);
-  Packed pack(const Settled& settled);
+  Packed pack(const Settled& settled, const ChunkEnd& ending, uint64_t turn);
   bool write(const Settled& settled, const Packed& packed, uint64_t turn);
 
   Pipeline& pipeline_;
@@ -72,6 +72,7 @@ class Worker {
   Totals totals_;
   Chunk chunk_;
   std::vector<RecordId> misshapen_;
+  Buffer rewrapped_;
   Stream masked_;
   Stream rejects_;
   Stream metadata_;

@@ -16,6 +16,21 @@ def feed(total: dict[str, Any], **customer: Any) -> dict[str, Any]:
 
 
 class Outputs(CliTest):
+    def test_a_first_row_with_the_columns_in_another_order(self) -> None:
+        fmt = {"columns": ["id", "name", "born"], "mask": {"name": "redact", "born": "date_shift"},
+               "keep": ["id"]}
+        for top in ("name,id,born", '\n"Name", ID ,born', "name,id,birthday"):
+            self.refuses(fmt, f"{top}\nOtto,1,2001-02-03\n", 1, "another order", flags=("--max-rejects", "9"))
+        fixed = {"type": "fixed", "columns": WIDTHS, "mask": {"full name": "redact"}, "keep": ["id"]}
+        self.refuses(fixed, "Full Name   ID\nOtto Vale   1\n", 1, "another order")
+        self.gives(fixed, "id   full name\n1    Otto\n", "id   *********\n1    ****\n")
+
+    def test_a_nameless_fixed_column_must_stay_empty(self) -> None:
+        fmt = {"type": "fixed", "columns": [WIDTHS[0], {"name": "", "width": 11}], "mask": {"id": "redact"}}
+        self.gives(fmt, f"1{'':15}\n2\n", f"*{'':15}\n*\n")
+        self.refuses(fmt, f"1    {SSN}\n", 1, '"$2"', hides=SSN)
+        self.gives({**fmt, "keep": ["$2"]}, "1    x\n", "*    x\n")
+
     def test_a_total_reads_a_parent_as_the_output_holds_it(self) -> None:
         body = "C,{},7\nP,1\nP,2\nC,40,9\nP,4\nT,{}\n"
         self.gives(feed({"sum": "p.c.pay"}), body.format(73519, 147078), body.format(500, 1040))

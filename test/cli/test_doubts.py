@@ -54,6 +54,13 @@ class Records(DoubtTest):
         self.is_silent(optional, data)
         self.doubts(optional, f"1,{SSN}\n2,{SSN}\n", "line 1")
 
+    def test_a_line_that_is_padded_by_bytes(self) -> None:
+        self.doubts(FIXED, f"Leeds       {SSN}\n東京都港{SSN}\n", "line 2", {"unit": "bytes"},
+                    {"unit": "characters"})
+        self.doubts({**FIXED, "encoding": "CP932"}, f"東京都港区北{SSN}\n".encode("cp932"), "line 1",
+                    {"unit": "bytes"})
+        self.is_silent(FIXED, f"Zürich      {SSN}\n")
+
     def test_a_record_inside_a_kept_field(self) -> None:
         for end in ("\n", "\r\n"):
             data = f'id,ssn,note\n1,a,"cut, off\n\n2,{SSN},ok\n3,b,tv 12"\n'.replace("\n", end)

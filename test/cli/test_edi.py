@@ -58,6 +58,12 @@ class X12Dialect(CliTest):
         self.gives(masking("x12", "ISA", from_2="redact"), ISA, "ISA" + re.sub(r"\w", "X", ISA[3:]))
         self.refuses(masking("x12", "ISA", at_5="hash"), ISA, 1, "wider", hides="SESAME")
 
+    def test_a_file_may_be_wrapped_at_any_column(self) -> None:
+        fmt, line = (ROOT / "examples/x12/format.json").read_text(), X12.replace("\n", "")
+        masked = self.mask(fmt, line).decode()
+        for width, end in ((80, "\r\n"), (105, "\n"), (104, "\n"), (2, "\n")):
+            self.gives(fmt, wrapped(line, width, end), wrapped(masked, width, end))
+
     def test_a_file_needs_its_envelope_and_one_set_of_separators(self) -> None:
         fmt = masking("x12", "NM1", at_2="fpe")
         self.gives(fmt, "", "")
@@ -92,6 +98,10 @@ class EdifactDialect(CliTest):
         self.gives(fmt, "UNB+UNOC:3'FTX+x'", "UNB+UNOC:3'FTX+a?+b?:c?'d??e*'")
         self.gives(fmt, "UNB+UNOC:4'FTX+x'", "UNB+UNOC:4'FTX+a?+b?:c?'d??e?*'")
         self.gives(fmt, "UNB\x1dUNOB\x1f1\x1cFTX\x1dx\x1c", "UNB\x1dUNOB\x1f1\x1cFTX\x1da+b:c'd?e*\x1c")
+
+    def test_a_line_break_may_part_a_release_character_from_its_mark(self) -> None:
+        fmt, line = (ROOT / "examples/edifact/format.json").read_text(), EDIFACT.replace("\n", "")
+        self.gives(fmt, wrapped(line, 1), wrapped(self.mask(fmt, line).decode(), 1))
 
 
 class Hl7Dialect(CliTest):
