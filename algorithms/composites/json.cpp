@@ -209,6 +209,7 @@ Algorithm json_algorithm() {
                   .input = R"({"user": {"name": "Ida"}, "plan": "basic"})",
                   .output = R"({"user": {"name": "***"}, "plan": "basic"})"},
       .reversible = true,
+      .takes_no_numbers = true,
       .marks = kUncuttable,
       .make = make_masker<JsonMasker>,
   };

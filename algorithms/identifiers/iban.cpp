@@ -153,6 +153,7 @@ Algorithm iban_algorithm() {
       .keyed = true,
       .one_to_one = true,
       .reversible = true,
+      .takes_no_numbers = true,
       .make = make_masker<IbanMasker>,
   };
 }

@@ -129,6 +129,7 @@ Algorithm ip_algorithm() {
       .example = {R"("ip")", "192.0.2.1", "104.37.45.195"},
       .keyed = true,
       .one_to_one = true,
+      .takes_no_numbers = true,
       .make = make_masker<IpMasker>,
   };
 }

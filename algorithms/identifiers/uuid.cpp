@@ -119,6 +119,7 @@ Algorithm uuid_algorithm() {
       .keyed = true,
       .one_to_one = true,
       .reversible = true,
+      .takes_no_numbers = true,
       .make = make_masker<UuidMasker>,
   };
 }

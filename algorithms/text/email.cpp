@@ -169,6 +169,7 @@ and the last 10 bits of *a* follow the token.)",
       .example = {R"("email")", "ida.fenn@mail.example", "iz4ghvpnpy7dcuyr@example.com"},
       .keyed = true,
       .keeps_apart = true,
+      .takes_no_numbers = true,
       .marks = kUncuttable,
       .make = make_masker<EmailMasker>,
   };

@@ -90,13 +90,14 @@ struct Algorithm {
   Example example;
   bool keyed = false;
   bool one_to_one = false;
-  bool reversible = false;      // for an algorithm that nests rules: when all of them are
-  bool all_or_nothing = false;  // unmask() is of no use unless all the nested rules are reversible
-  bool keeps_value = false;     // every result is its value
-  bool masks_names = false;     // its values are people's names
-  bool keeps_apart = false;     // not one-to-one, but a duplicate is too unlikely to matter to a key
-  bool shifts = false;          // values that share `by` move by the same amount
-  Marks marks = 0;              // one-to-one implies kUncuttable
+  bool reversible = false;        // for an algorithm that nests rules: when all of them are
+  bool all_or_nothing = false;    // unmask() is of no use unless all the nested rules are reversible
+  bool keeps_value = false;       // every result is its value
+  bool masks_names = false;       // its values are people's names
+  bool keeps_apart = false;       // not one-to-one, but a duplicate is too unlikely to matter to a key
+  bool shifts = false;            // values that share `by` move by the same amount
+  bool takes_no_numbers = false;  // every plain number is invalid
+  Marks marks = 0;                // one-to-one implies kUncuttable
   std::function<std::unique_ptr<Masker>(Setup&)> make;
 };
 

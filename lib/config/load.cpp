@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "config/field_rules.h"
 #include "config/layouts.h"
+#include "config/number_rules.h"
 #include "config/reversal.h"
 #include "config/totals.h"
 #include "config/watched_fields.h"
@@ -49,6 +50,9 @@ class Loader {
     const MasterKey key = choose_key();
     work_.checks_unused_rules = table_.checks_unused_rules;
     const std::vector<RuleInputs> inputs = compile_field_rules(work_, binder_, rule_setting(key));
+    fit_rules_to_numbers(work_, setting_.algorithms);
+    plan_.encoding.transcodes =
+        plan_.type->reads_own_bytes == nullptr || !plan_.type->reads_own_bytes(plan_.file);
     compile_totals(work_, binder_);
     bind_watched_fields(work_, binder_, inputs, table_.watched);
     check_conditions_exist();
@@ -70,10 +74,10 @@ class Loader {
     if (const auto read_own = plan_.type->read_file_keys) read_own(root_, file, mistakes_);
     for (const Json* null : root_.texts("nulls")) file.nulls.emplace_back(trim_spaces(null->text));
 
-    plan_.encoding = root_.text("encoding");
-    if (root_.find("encoding") != nullptr && !is_known_encoding(plan_.encoding)) {
-      mistakes_.add(*root_.find("encoding"),
-                    concat("unknown encoding ", in_quotes(plan_.encoding), "; `iconv -l` lists the names"));
+    plan_.encoding.name = root_.text("encoding");
+    if (root_.find("encoding") != nullptr && !is_known_encoding(plan_.encoding.name)) {
+      mistakes_.add(*root_.find("encoding"), concat("unknown encoding ", in_quotes(plan_.encoding.name),
+                                                    "; `iconv -l` lists the names"));
     }
   }
 

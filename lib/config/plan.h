@@ -60,7 +60,7 @@ struct Route {
 struct Plan {
   Mode mode = Mode::kMask;
   const FormatType* type = nullptr;
-  std::string encoding;  // empty: by the BOM
+  StatedEncoding encoding;
   FileSpec file;
 
   std::vector<std::shared_ptr<const filter::Program>>

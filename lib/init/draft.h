@@ -36,6 +36,7 @@ struct FormatDraft {
   std::vector<std::string> warnings;
   // Why the file does not run even so, such as a record with a stray quote.
   std::optional<Error> flaw;
+  bool has_gaps = false;  // the flaw is rather what a copybook or an inventory left open
 };
 
 // Studies a file, drafts its format file, and tries that on it.

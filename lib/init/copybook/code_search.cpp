@@ -1,7 +1,7 @@
-// Each short field is tried as the type code: the records are grouped by its value, and each group is given the
-// alternative that fits it best. The right field explains nearly all that can be explained; among those that do,
-// the one that looks most like a code wins. A code is kept and is written into the draft, so a field qualifies
-// only if its name says that it is one, or if it is tiny and its values repeat.
+// Each short field is tried as the type code: the records are grouped by its value, and each group is given
+// the alternative that fits it best. The right field explains nearly all that can be explained; among those
+// that do, the one that looks most like a code wins. A code is kept and is written into the draft, so a field
+// qualifies only if its name says that it is one, or if it is tiny and its values repeat.
 #include "init/copybook/code_search.h"
 
 #include <algorithm>
@@ -25,7 +25,8 @@ int likeness_to_code(const Item& item) {
   const auto has = [&parts](std::initializer_list<std::string_view> words) {
     return std::ranges::find_first_of(parts, words) != parts.end();
   };
-  const bool says_type = has({"TYPE", "TYP", "KIND", "RECTYPE", "RECTYP", "RECID", "LAYOUT", "FORMAT", "TAG"});
+  const bool says_type =
+      has({"TYPE", "TYP", "KIND", "RECTYPE", "RECTYP", "RECID", "LAYOUT", "FORMAT", "TAG"});
   const bool says_code = has({"CODE", "CD", "IND", "FLAG", "CLASS", "SW"});
   const bool says_record = has({"REC", "RECORD", "SEG", "SEGMENT"});
   if (says_record && (says_type || says_code || (has({"ID"}) && item.size <= 4))) return 2;
@@ -38,7 +39,8 @@ bool names_alternative(std::string_view name, const Item& item, Alternatives are
   return std::ranges::any_of(parts_of_name(name), [&](std::string_view part) {
     const auto has_part = [part](const Item& other) {
       return std::ranges::any_of(parts_of_name(other.name), [part](std::string_view own) {
-        return own == part || (std::min(own.size(), part.size()) >= 3 && (own.starts_with(part) || part.starts_with(own)));
+        return own == part ||
+               (std::min(own.size(), part.size()) >= 3 && (own.starts_with(part) || part.starts_with(own)));
       });
     };
     return has_part(item) && std::ranges::count_if(area, has_part) == 1;
@@ -87,7 +89,8 @@ class CodeSearch {
   std::optional<std::string> code_in(const Item& field, size_t record) {
     arena_.clear();
     const std::string_view bytes = bytes_at(fits_.records[record], field.offset, field.size);
-    const std::optional<std::string_view> code = mainframe::read_value(field_of(field), bytes, 0, page_, arena_);
+    const std::optional<std::string_view> code =
+        mainframe::read_value(field_of(field), bytes, 0, page_, arena_);
     return code ? std::optional(std::string(*code)) : std::nullopt;
   }
 
@@ -125,7 +128,8 @@ class CodeSearch {
       const Item* own = is_inside ? field_starting_at(fits_.area[i], field.offset) : &field;
       if (const std::optional<Candidate> candidate = weigh(i, own, members)) candidates.push_back(*candidate);
     }
-    if (candidates.size() > 1 && only_reserves(*candidates[0].item, fits_.area)) candidates.erase(candidates.begin());
+    if (candidates.size() > 1 && only_reserves(*candidates[0].item, fits_.area))
+      candidates.erase(candidates.begin());
     std::ranges::stable_sort(candidates, std::greater(), &Candidate::weight);
     if (candidates.empty() && is_inside) return false;
     const Candidate best = candidates.empty() ? Candidate{nullptr, &field} : candidates[0];
@@ -188,7 +192,8 @@ std::optional<CodeFinding> find_type_code(const AreaFits& fits, const std::vecto
   std::vector<CodeTrial> trials;
   const auto add = [&](const Item* field, bool is_inside) {
     if (field == nullptr) return;
-    if (std::optional<CodeTrial> trial = search.try_field(*field, is_inside)) trials.push_back(std::move(*trial));
+    if (std::optional<CodeTrial> trial = search.try_field(*field, is_inside))
+      trials.push_back(std::move(*trial));
   };
   for (const Item* field : outside) add(field, false);
   for (size_t offset = 0; offset < kFarthestInside; ++offset) {
@@ -201,7 +206,8 @@ std::optional<CodeFinding> find_type_code(const AreaFits& fits, const std::vecto
   const double heaviest = std::ranges::max_element(trials, {}, &CodeTrial::weight)->weight;
   const double enough = heaviest - 0.02 * std::abs(heaviest);
   CodeTrial& best = *std::ranges::max_element(trials, {}, [enough](const CodeTrial& trial) {
-    return std::tuple(trial.weight >= enough, trial.finding.groups.size() > 1, trial.likeness, SIZE_MAX - trial.codes);
+    return std::tuple(trial.weight >= enough, trial.finding.groups.size() > 1, trial.likeness,
+                      SIZE_MAX - trial.codes);
   });
   add_declared_codes(best.finding, fits.area);
   return std::move(best.finding);

@@ -29,9 +29,10 @@ struct CodeFinding {
   bool is_declared = false;  // the field's name or its 88s say that it is a type code
 };
 
-// Finds the field that best explains which alternative fits which record. It is one of `outside`, or stands at
-// the same place in the alternatives.
-std::optional<CodeFinding> find_type_code(const AreaFits& fits, const std::vector<const copybook::Item*>& outside,
+// Finds the field that best explains which alternative fits which record. It is one of `outside`, or stands
+// at the same place in the alternatives.
+std::optional<CodeFinding> find_type_code(const AreaFits& fits,
+                                          const std::vector<const copybook::Item*>& outside,
                                           const mainframe::CodePage& page);
 
 }  // namespace maskfile::init

@@ -18,7 +18,8 @@ namespace {
 using HeldRecords = std::deque<std::string>;
 
 // The first records, fewer and fewer of the later ones, and the last.
-HeldRecords sample_records(const RecordFile& file, const RecordDivision& division, size_t width, bool& is_all) {
+HeldRecords sample_records(const RecordFile& file, const RecordDivision& division, size_t width,
+                           bool& is_all) {
   const size_t step = std::clamp<size_t>((4 << 20) / width, 10, 5000);
   HeldRecords held;
   std::string last;
@@ -35,7 +36,8 @@ HeldRecords sample_records(const RecordFile& file, const RecordDivision& divisio
 }
 
 // Adds records of the rare kinds that the sample missed. False if there are none.
-bool add_strangers(const RecordFile& file, const RecordDivision& division, const RecordKinds& found, HeldRecords& held) {
+bool add_strangers(const RecordFile& file, const RecordDivision& division, const RecordKinds& found,
+                   HeldRecords& held) {
   const size_t had = held.size();
   Arena arena;
   file.read_all(division, [&](std::string_view record) {
@@ -55,9 +57,11 @@ std::string condition_for(const KindDraft& draft) {
     for (const std::string& code : test.codes) {
       if (!code.empty()) codes.push_back(test.item->number() ? code : text_constant(code));
     }
-    std::string is_listed = codes.size() == 1 ? concat(field, " = ", codes[0]) : concat(field, " in (", join(codes, ", "), ')');
+    std::string is_listed =
+        codes.size() == 1 ? concat(field, " = ", codes[0]) : concat(field, " in (", join(codes, ", "), ')');
     if (test.codes.contains(""))
-      is_listed = codes.empty() ? concat(field, " is null") : concat('(', field, " is null or ", is_listed, ')');
+      is_listed =
+          codes.empty() ? concat(field, " is null") : concat('(', field, " is null or ", is_listed, ')');
     tests.push_back(std::move(is_listed));
   }
   return join(tests, " and ");
@@ -70,7 +74,8 @@ void name_layouts(std::vector<KindDraft>& drafts) {
     std::ranges::transform(stem, stem.begin(), [](char c) { return c == '-' ? '_' : to_lower(c); });
     if (stem.empty() || !is_letter(stem[0])) stem.insert(0, "record");
     draft.name = stem;
-    for (size_t number = 2; !taken.insert(draft.name).second; ++number) draft.name = concat(stem, '_', number);
+    for (size_t number = 2; !taken.insert(draft.name).second; ++number)
+      draft.name = concat(stem, '_', number);
   }
 }
 
@@ -99,7 +104,8 @@ class CopybookDrafter {
 
   FormatDraft run() {
     find_kinds();
-    for (const RecordKind& kind : found_.kinds) drafts_.push_back(draft_kind(book_, kind, record_length_, file_.page()));
+    for (const RecordKind& kind : found_.kinds)
+      drafts_.push_back(draft_kind(book_, kind, record_length_, file_.page()));
     name_layouts(drafts_);
     align_keys(drafts_);
     find_record_totals(file_, division_, drafts_);
@@ -107,7 +113,8 @@ class CopybookDrafter {
 
     FormatDraft result{.warnings = found_.warnings};
     if (file_.encoding() != request_.encoding)
-      result.warnings.emplace_back("the file looks like EBCDIC, and is read as IBM037; --encoding names another code page");
+      result.warnings.emplace_back(
+          "the file looks like EBCDIC, and is read as IBM037; --encoding names another code page");
     try_on_file(result);
     result.format = write(drafts_);
     for (const KindDraft& draft : drafts_) add_outcome(draft, result);
@@ -133,9 +140,11 @@ class CopybookDrafter {
 
   void remove_cleared_records() {
     std::vector<copybook::Item>& records = book_.root.children;
-    std::erase_if(book_.renamings, [&](const copybook::Renaming& renaming) { return records[renaming.record].level == 0; });
+    std::erase_if(book_.renamings,
+                  [&](const copybook::Renaming& renaming) { return records[renaming.record].level == 0; });
     for (copybook::Renaming& renaming : book_.renamings)
-      renaming.record -= std::ranges::count(std::span(records).first(renaming.record), 0, &copybook::Item::level);
+      renaming.record -=
+          std::ranges::count(std::span(records).first(renaming.record), 0, &copybook::Item::level);
     std::erase_if(records, [](const copybook::Item& record) { return record.level == 0; });
     records[0].redefines = false;
   }
@@ -143,12 +152,14 @@ class CopybookDrafter {
   Json write(std::span<const KindDraft> drafts) const {
     Json root = Json::object();
     root.add("version", Json::count(2));
-    root.add("description", Json::string("Drafted by maskfile init from a copybook. Check every rule, and that each kept field is safe to show."));
+    root.add("description", Json::string("Drafted by maskfile init from a copybook. Check every rule, and "
+                                         "that each kept field is safe to show."));
     root.add("type", Json::string("fixed"));
     if (!file_.encoding().empty()) root.add("encoding", Json::string(file_.encoding()));
     if (record_length_ != 0) root.add("record_length", Json::count(record_length_));
     if (division_.kind == RecordDivision::Kind::kDescriptors) root.add("record_format", Json::string("rdw"));
-    const auto located = std::ranges::find_if(drafts_, [](const KindDraft& draft) { return !draft.study.choices.locale.empty(); });
+    const auto located = std::ranges::find_if(
+        drafts_, [](const KindDraft& draft) { return !draft.study.choices.locale.empty(); });
     if (located != drafts_.end()) root.add("locale", Json::string(located->study.choices.locale));
     if (drafts[0].kind->tests.empty()) {
       write_kind(drafts[0], root);
@@ -187,7 +198,8 @@ class CopybookDrafter {
       if (compiles(alone)) {
         choices[id].rule = Json::object();
         choices[id].rule->add("algorithm", *rule);
-        choices[id].rule->add("on_invalid", Json::string(draft.columns.shape.fields()[id].number ? "integer" : "redact"));
+        choices[id].rule->add("on_invalid",
+                              Json::string(draft.columns.shape.fields()[id].number ? "integer" : "redact"));
       } else {
         scramble_field(draft.columns.shape.fields()[id], choices[id].reason, choices[id]);
       }
@@ -202,7 +214,8 @@ class CopybookDrafter {
     }
     try {
       Tally tally;
-      run_job({.plan = plan, .input = *file_.open(), .input_name = request_.name, .limits = request_.limits}, tally);
+      run_job({.plan = plan, .input = *file_.open(), .input_name = request_.name, .limits = request_.limits},
+              tally);
       remove_unused_fallbacks(plan, tally);
     } catch (const Error& error) {
       result.flaw = error;
@@ -215,7 +228,8 @@ class CopybookDrafter {
       const Target& target = plan.file.targets[id];
       const ValueCounts& counts = tally.targets[id];
       const bool is_sure = plan.rules[id].restores_some || plan.rules[id].algorithm == "noise";
-      if (target.action != Target::Action::kMask || counts.fallbacks != 0 || counts.masked == 0 || !is_sure) continue;
+      if (target.action != Target::Action::kMask || counts.fallbacks != 0 || counts.masked == 0 || !is_sure)
+        continue;
       KindDraft& draft = drafts_[target.layout];
       const std::vector<mainframe::Field>& fields = draft.columns.shape.fields();
       const auto field = std::ranges::find(fields, target.field.name, &mainframe::Field::name);
@@ -231,9 +245,12 @@ class CopybookDrafter {
       if (draft.totals.find(choice.name) == nullptr) result.fields.push_back(choice);
       const auto [origin, item] = draft.columns.sources[id];
       if (origin != KindColumns::Origin::kUnexplained) continue;
-      result.flaw = Error(Status::kData, concat("could not work out which redefinition of ", mention(*item),
-                                                " holds in the layout ", in_quotes(draft.name),
-                                                ", so those bytes are blanked; give each kind of record a layout with a \"when\""));
+      result.has_gaps = true;
+      result.flaw =
+          Error(Status::kData,
+                concat("could not work out which redefinition of ", mention(*item), " holds in the layout ",
+                       in_quotes(draft.name),
+                       ", so those bytes are blanked; give each kind of record a layout with a \"when\""));
     }
   }
 

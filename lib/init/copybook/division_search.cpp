@@ -20,10 +20,13 @@ struct DivisionTrial {
   const copybook::Item* misfit = nullptr;
 
   bool holds() const { return records != 0 && 10 * fitting >= 7 * records; }
-  auto rank() const { return std::tuple(holds(), holds() && is_exact, 100 * fitting / std::max<size_t>(records, 1) / 5, weight); }
+  auto rank() const {
+    return std::tuple(holds(), holds() && is_exact, 100 * fitting / std::max<size_t>(records, 1) / 5, weight);
+  }
 };
 
-DivisionTrial try_division(const copybook::Item& root, const RecordFile& file, const RecordDivision& division) {
+DivisionTrial try_division(const copybook::Item& root, const RecordFile& file,
+                           const RecordDivision& division) {
   constexpr size_t kMostRecords = 500;
   const bool is_lines = division.kind == RecordDivision::Kind::kLines;
   const FitJudge judge(file.page(), is_lines);
@@ -31,7 +34,8 @@ DivisionTrial try_division(const copybook::Item& root, const RecordFile& file, c
   size_t bytes = 1;
   const size_t left = file.read_start(division, [&](std::string_view record) {
     const int weight = judge.judge_best(root.children, record);
-    const bool fits = weight != FitJudge::kMisfit && (!is_lines || division.length == 0 || record.size() == division.length);
+    const bool fits = weight != FitJudge::kMisfit &&
+                      (!is_lines || division.length == 0 || record.size() == division.length);
     if (!fits && trial.misfit == nullptr) trial.misfit = judge.misfit();
     trial.fitting += fits ? 1 : 0;
     trial.weight += fits ? weight : 0;
@@ -64,10 +68,13 @@ RecordDivision find_division(copybook::Item& root, const RecordFile& file, const
   place_items(root, best.holds() ? best.compiler : copybook::Compiler());
   if (best.holds()) return best.division;
   const copybook::Item* misfit = (best.fitting != 0 ? best : trials[0]).misfit;
-  throw Error(Status::kData,
-              concat(printable(name), ": its records do not fit the copybook, as records of ", root.size,
-                     " bytes, with RDWs or as lines", misfit != nullptr ? concat(": ", mention(*misfit), " does not") : "",
-                     "; check that the two belong together, --encoding, and that the file was transferred in binary"));
+  throw Error(
+      Status::kData,
+      concat(
+          printable(name), ": its records do not fit the copybook, as records of ", root.size,
+          " bytes, with RDWs or as lines",
+          misfit != nullptr ? concat(": ", mention(*misfit), " does not") : "",
+          "; check that the two belong together, --encoding, and that the file was transferred in binary"));
 }
 
 }  // namespace maskfile::init

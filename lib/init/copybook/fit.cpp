@@ -1,6 +1,6 @@
-// Wrong descriptions give themselves away. Some cannot hold at all: a number that is not one, control bytes in a
-// text. Others are only unlikely: a text that starts with spaces or has a gap inside, data in a FILLER. The
-// weights are rough bits of evidence, and only their differences between alternatives matter.
+// Wrong descriptions give themselves away. Some cannot hold at all: a number that is not one, control bytes
+// in a text. Others are only unlikely: a text that starts with spaces or has a gap inside, data in a FILLER.
+// The weights are rough bits of evidence, and only their differences between alternatives matter.
 #include "init/copybook/fit.h"
 
 #include <algorithm>
@@ -45,7 +45,8 @@ size_t size_of(Alternatives area) {
 
 bool only_reserves(const Item& item, Alternatives area) {
   const Item& inner = item.children.size() == 1 ? item.children[0] : item;
-  return &item == area.data() && area.size() > 1 && inner.picture && !inner.number() && item.size == size_of(area);
+  return &item == area.data() && area.size() > 1 && inner.picture && !inner.number() &&
+         item.size == size_of(area);
 }
 
 mainframe::Field field_of(const Item& item) {
@@ -71,7 +72,9 @@ int FitJudge::judge(const Item& item, Alternatives area, std::string_view record
   if (is_record && record.size() > size_of(area)) return kMisfit;
   if (varies) return weight;
   if (is_record && record.size() == end) return plus(weight, kLengthAgrees);
-  return plus(weight, page_.trim(bytes_at(record, end, size_of(area) - item.total_size())).empty() ? 0 : kDataInFiller);
+  return plus(weight, page_.trim(bytes_at(record, end, size_of(area) - item.total_size())).empty()
+                          ? 0
+                          : kDataInFiller);
 }
 
 int FitJudge::judge_best(Alternatives area, std::string_view record) const {
@@ -109,11 +112,11 @@ int FitJudge::judge_number(const Item& item, std::string_view bytes) const {
   const int size = static_cast<int>(bytes.size());
   if (value->empty()) return 0;
   if (!field.number->is_binary()) return (field.number->usage == Usage::kPacked ? 4 : 2) * size;
-  const bool looks_like_text = std::ranges::all_of(bytes, [&](char byte) {
-    return byte != 0 && byte != '\xFF' && !is_control_byte(byte, page_);
-  });
-  const bool is_too_long = static_cast<size_t>(std::ranges::count_if(*value, [](char c) { return c >= '0'; })) >
-                           item.picture->size + (item.picture->scale > 0 ? 1 : 0);
+  const bool looks_like_text = std::ranges::all_of(
+      bytes, [&](char byte) { return byte != 0 && byte != '\xFF' && !is_control_byte(byte, page_); });
+  const bool is_too_long =
+      static_cast<size_t>(std::ranges::count_if(*value, [](char c) { return c >= '0'; })) >
+      item.picture->size + (item.picture->scale > 0 ? 1 : 0);
   return is_too_long ? kBeyondItsPicture : looks_like_text || page_.trim(bytes).empty() ? 0 : size;
 }
 
@@ -121,14 +124,16 @@ int FitJudge::judge_text(const Item& item, size_t offset, std::string_view recor
   const std::string_view bytes = bytes_at(record, offset, item.size);
   const std::string_view text = page_.trim(bytes);
   if (text.empty()) return 0;
-  const bool has_controls = std::ranges::any_of(text, [&](char byte) { return is_control_byte(byte, page_); });
+  const bool has_controls =
+      std::ranges::any_of(text, [&](char byte) { return is_control_byte(byte, page_); });
   if (item.name.empty()) return item.initial_value.empty() ? (has_controls ? 3 : 1) * kDataInFiller : 0;
   // A flag or a code may be any byte.
   if (has_controls) return item.size <= 2 ? kDataInFiller : kMisfit;
   if (item.is_justified || item.picture->kind == Picture::Kind::kEdited) return 0;
   const bool has_gap = text.find(std::string(2, page_.space())) != text.npos || text.find('\0') != text.npos;
   if (has_gap || text.data() != bytes.data()) return -kTextAligned;
-  return (offset != 0 && page_.is_padding(record[offset - 1]) ? kTextAligned : 0) + (text.size() < item.size ? 1 : 0);
+  return (offset != 0 && page_.is_padding(record[offset - 1]) ? kTextAligned : 0) +
+         (text.size() < item.size ? 1 : 0);
 }
 
 int FitJudge::judge_named_values(const Item& item, std::string_view bytes) const {

@@ -99,7 +99,8 @@ ColumnStudy study_views(const std::vector<Field>& views, const RecordKind& kind,
   std::vector<mainframe::Placement> placements;
   for (uint32_t id = 0; id < views.size(); ++id) {
     if (views[id].offset <= steady_width)
-      placements.push_back({id, static_cast<uint32_t>(views[id].offset), static_cast<uint32_t>(views[id].width)});
+      placements.push_back(
+          {id, static_cast<uint32_t>(views[id].offset), static_cast<uint32_t>(views[id].width)});
   }
   for (const std::string_view record : kind.records) study.add(record, placements);
   return study.finish();
@@ -108,8 +109,10 @@ ColumnStudy study_views(const std::vector<Field>& views, const RecordKind& kind,
 std::pair<std::string, std::string> limits_of(const NumberStorage& number) {
   const Picture& picture = number.picture;
   Int128 most = power_of_ten(static_cast<int>(picture.size)) - 1;
-  if (number.usage == Usage::kNativeBinary) most = (Int128{1} << (8 * number.width - (picture.is_signed ? 1 : 0))) - 1;
-  const std::string text = concat(to_string({most, std::max(picture.scale, 0)}), std::string(std::max(-picture.scale, 0), '0'));
+  if (number.usage == Usage::kNativeBinary)
+    most = (Int128{1} << (8 * number.width - (picture.is_signed ? 1 : 0))) - 1;
+  const std::string text =
+      concat(to_string({most, std::max(picture.scale, 0)}), std::string(std::max(-picture.scale, 0), '0'));
   return {picture.is_signed ? concat('-', text) : "0", text};
 }
 

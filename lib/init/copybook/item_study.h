@@ -20,8 +20,8 @@ struct ColumnStudy {
 ColumnStudy study_columns(const mainframe::RecordShape& shape, const RecordKind& kind,
                           const mainframe::CodePage& page);
 // The same for fields that stand on their own, each at its `offset`.
-ColumnStudy study_views(const std::vector<mainframe::Field>& views, const RecordKind& kind, size_t steady_width,
-                        const mainframe::CodePage& page);
+ColumnStudy study_views(const std::vector<mainframe::Field>& views, const RecordKind& kind,
+                        size_t steady_width, const mainframe::CodePage& page);
 
 // Such as `-999.99` and `999.99`.
 std::pair<std::string, std::string> limits_of(const NumberStorage& number);

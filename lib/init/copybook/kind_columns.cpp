@@ -51,14 +51,15 @@ class ColumnWriter {
     if (!is_column && item.occurs == 0) return write_items(item, list);
     Json column = Json::object();
     // Two STREETs are told apart by their groups, as in COBOL.
-    const bool is_shared = !item.name.empty() && !group.name.empty() && group.level > 1 &&
-                           count_named(*record_, item.name) > 1;
+    const bool is_shared =
+        !item.name.empty() && !group.name.empty() && group.level > 1 && count_named(*record_, item.name) > 1;
     const std::string name = unused_name(is_shared ? concat(group.name, '-', item.name) : item.name);
     latest_names_[item.name] = name;
     column.add("name", Json::string(name));
     if (is_column) write_picture(item, column);
     if (item.occurs != 0) column.add("occurs", Json::count(item.occurs));
-    if (!item.depending_on.empty()) column.add("depending_on", Json::string(latest_names_[item.depending_on]));
+    if (!item.depending_on.empty())
+      column.add("depending_on", Json::string(latest_names_[item.depending_on]));
     if (!is_column) {
       Json& inner = column.add("columns", Json::array());
       write_items(item, inner);
@@ -71,7 +72,8 @@ class ColumnWriter {
   void write_picture(const Item& item, Json& column) {
     sources.push_back({.item = &item});
     const bool is_digits = item.size <= Picture::kMostDigits && is_all_zoned_digits(item);
-    column.add("pic", Json::string(item.picture ? item.picture_text : concat(is_digits ? "9(" : "X(", item.size, ')')));
+    column.add("pic", Json::string(item.picture ? item.picture_text
+                                                : concat(is_digits ? "9(" : "X(", item.size, ')')));
     if (const std::optional<NumberStorage> number = item.number()) mainframe::write_storage(*number, column);
     if (item.is_justified) column.add("align", Json::string("right"));
   }
@@ -117,7 +119,8 @@ KindColumns write_columns(const Item& root, const RecordKind& kind, const std::s
   Json list = Json::array();
   ColumnWriter writer(kind, wholes);
   writer.write_items(root, list);
-  const Item* record = root.children.size() == 1 ? root.children.data() : kind.chosen.at(root.children.data());
+  const Item* record =
+      root.children.size() == 1 ? root.children.data() : kind.chosen.at(root.children.data());
   writer.fill_to(std::max(record_length, record != nullptr ? record->size : 0), list);
   Mistakes mistakes;
   mainframe::RecordShape shape(list, mistakes);

@@ -1,6 +1,6 @@
-// The rules come from the study that `init` makes of any table. Three things are added here. A number must get a
-// number that fits. A group such as a date's year, month and day is masked as the one value that it is. And bytes
-// that have a second name, through REDEFINES or RENAMES, are masked if either name calls for it.
+// The rules come from the study that `init` makes of any table. Three things are added here. A number must
+// get a number that fits. A group such as a date's year, month and day is masked as the one value that it is.
+// And bytes that have a second name, through REDEFINES or RENAMES, are masked if either name calls for it.
 #include "init/copybook/kind_draft.h"
 
 #include <algorithm>
@@ -40,14 +40,16 @@ void fit_to_number(const NumberStorage& number, FieldChoice& choice) {
   const bool is_padded_code = choice.kind == FieldKind::kPostcode && choice.algorithm == "fpe";
   if (number.picture.scale < 0 && choice.algorithm != "noise") {
     set_rule("integer", choice.reason, choice);
-  } else if (!is_padded_code && is_one_of(choice.algorithm, {"fpe", "redact", "free_text", "hash", "blank"})) {
+  } else if (!is_padded_code &&
+             is_one_of(choice.algorithm, {"fpe", "redact", "free_text", "hash", "blank"})) {
     set_rule(is_whole ? "integer" : "noise", choice.reason, choice);
   }
   if (choice.rule->is_string()) set_rule(std::string(choice.rule->text), choice.reason, choice);
   if (!choice.rule->is_object()) return;
   Json& rule = *choice.rule;
   remove_members(rule, {"on_invalid", "max_length"});
-  if (choice.algorithm == "noise" || (choice.algorithm == "integer" && number.usage == Usage::kNativeBinary)) {
+  if (choice.algorithm == "noise" ||
+      (choice.algorithm == "integer" && number.usage == Usage::kNativeBinary)) {
     const auto [least, most] = limits_of(number);
     if (rule.find("min") == nullptr && number.picture.is_signed) rule.add("min", Json::number(least));
     if (rule.find("max") == nullptr) rule.add("max", Json::number(most));
@@ -97,7 +99,8 @@ class KindDrafter {
 
   bool must_stay(size_t id) const {
     const Item* item = draft_.columns.sources[id].item;
-    return draft_.columns.shape.fields()[id].counts_items || std::ranges::count(kind_.tests, item, &CodeTest::item) != 0;
+    return draft_.columns.shape.fields()[id].counts_items ||
+           std::ranges::count(kind_.tests, item, &CodeTest::item) != 0;
   }
 
   bool any_column_in(const Field& view, const auto& holds) const {
@@ -135,8 +138,10 @@ class KindDrafter {
       if (!choice.rule || any_column_in(views[id], [&](size_t field) { return must_stay(field); })) continue;
       const bool is_one_value =
           choice.algorithm.starts_with("date_") ||
-          (is_one_of(choice.algorithm, {"us_ssn", "card", "phone", "iban", "aba_routing"}) && !choice.is_unsure);
-      const bool would_stay = !any_column_in(views[id], [&](size_t field) { return choices()[field].rule.has_value(); });
+          (is_one_of(choice.algorithm, {"us_ssn", "card", "phone", "iban", "aba_routing"}) &&
+           !choice.is_unsure);
+      const bool would_stay =
+          !any_column_in(views[id], [&](size_t field) { return choices()[field].rule.has_value(); });
       if (!is_one_value && (choice.is_unsure || !would_stay)) continue;
       const auto [group, named] = groups[id];
       has_chosen = true;
@@ -160,7 +165,8 @@ class KindDrafter {
       choice = {field.name};
     } else if (origin == KindColumns::Origin::kUnexplained) {
       set_rule("blank", "no description in the copybook fits these bytes", choice);
-    } else if (is_filler && !field.number && (!draft_.study.has_values[id] || draft_.study.has_control_bytes[id])) {
+    } else if (is_filler && !field.number &&
+               (!draft_.study.has_values[id] || draft_.study.has_control_bytes[id])) {
       set_rule("blank", "nothing says what a FILLER may hold", choice);
     } else if (draft_.study.has_control_bytes[id] && field.width > 2) {
       set_rule("blank", "it holds bytes that are no text", choice);
@@ -188,7 +194,8 @@ class KindDrafter {
       const Item& last = *find_item(record, renaming.last);
       Field view = field_of(*find_item(record, renaming.first));
       if (renaming.first != renaming.last)
-        view = {.width = std::max(last.offset + last.total_size(), view.offset) - view.offset, .offset = view.offset};
+        view = {.width = std::max(last.offset + last.total_size(), view.offset) - view.offset,
+                .offset = view.offset};
       view.name = renaming.name;
       views.push_back(std::move(view));
     }
@@ -208,11 +215,16 @@ class KindDrafter {
         FieldChoice& choice = choices()[field];
         const bool is_same_value = views[id].offset == offset && views[id].width == width;
         // Text that merely reserves the room is always in doubt, and says nothing against its parts.
-        const bool is_container = !is_guessed && !is_same_value && (other.is_unsure || other.kind == FieldKind::kUnknown);
-        const bool shows_much = is_one_of(choice.algorithm, {"noise", "free_text", "regex"}) ||
-                                (is_guessed && !is_one_of(choice.algorithm, {"fpe", "integer", "redact", "blank"}));
-        if (is_container || (choice.rule && (!shows_much || (is_same_value && other.algorithm == choice.algorithm)))) continue;
-        scramble_field(draft_.columns.shape.fields()[field], concat("it shares its bytes with ", views[id].name), choice);
+        const bool is_container =
+            !is_guessed && !is_same_value && (other.is_unsure || other.kind == FieldKind::kUnknown);
+        const bool shows_much =
+            is_one_of(choice.algorithm, {"noise", "free_text", "regex"}) ||
+            (is_guessed && !is_one_of(choice.algorithm, {"fpe", "integer", "redact", "blank"}));
+        if (is_container ||
+            (choice.rule && (!shows_much || (is_same_value && other.algorithm == choice.algorithm))))
+          continue;
+        scramble_field(draft_.columns.shape.fields()[field],
+                       concat("it shares its bytes with ", views[id].name), choice);
       }
     }
   }
@@ -249,8 +261,8 @@ void align_keys(std::vector<KindDraft>& drafts) {
         FieldChoice& choice = draft.study.choices.fields[id];
         if (!is_second_pass) {
           if (choice.algorithm == "integer") keys.insert(last_two_parts(field.name));
-        } else if (keys.contains(last_two_parts(field.name)) && draft.study.is_all_digits[id] && !draft.must_stay[id] &&
-                   (!choice.rule || choice.algorithm == "fpe")) {
+        } else if (keys.contains(last_two_parts(field.name)) && draft.study.is_all_digits[id] &&
+                   !draft.must_stay[id] && (!choice.rule || choice.algorithm == "fpe")) {
           set_rule("integer", "a field of this name is masked so elsewhere, and the two should join", choice);
           if (field.number) fit_to_number(*field.number, choice);
           if (!field.number) choice.rule->add("on_invalid", Json::string("fpe"));

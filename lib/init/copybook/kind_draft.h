@@ -12,8 +12,8 @@ struct KindDraft {
   const RecordKind* kind = nullptr;
   std::string name;
   KindColumns columns;
-  ColumnStudy study;             // its choices are the draft's
-  std::vector<bool> must_stay;   // by field: a type code, or a table's count
+  ColumnStudy study;            // its choices are the draft's
+  std::vector<bool> must_stay;  // by field: a type code, or a table's count
   Json totals = Json::object();
 };
 

@@ -84,7 +84,10 @@ bool RecordFile::divide(std::string_view& bytes, bool at_end, const RecordDivisi
       end = std::min(bytes.find_first_of(mainframe::line_breaks(*page_), division.length), bytes.size());
       if (end + 1 >= bytes.size() && !at_end) break;
       next = std::min(end + (bytes.substr(end).starts_with('\r') && end + 1 < bytes.size() &&
-                                     bytes[end + 1] == mainframe::line_breaks(*page_)[0] ? 2 : 1), bytes.size());
+                                     bytes[end + 1] == mainframe::line_breaks(*page_)[0]
+                                 ? 2
+                                 : 1),
+                      bytes.size());
     }
     if (next > bytes.size()) break;
     const std::string_view record = bytes.substr(begin, end - begin);

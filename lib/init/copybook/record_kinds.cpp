@@ -1,7 +1,8 @@
-// REDEFINES has two uses. It gives one record several kinds, chosen by a code; or it gives a second view of one
-// value, such as a date's parts. The copybook does not say which, so the records decide, one area after another:
-// where a code divides them among the alternatives, each share becomes a kind and goes on to the next area alone.
-// Otherwise one alternative gives the columns, and the others that fit are noted as sharing its bytes.
+// REDEFINES has two uses. It gives one record several kinds, chosen by a code; or it gives a second view of
+// one value, such as a date's parts. The copybook does not say which, so the records decide, one area after
+// another: where a code divides them among the alternatives, each share becomes a kind and goes on to the
+// next area alone. Otherwise one alternative gives the columns, and the others that fit are noted as sharing
+// its bytes.
 #include "init/copybook/record_kinds.h"
 
 #include <algorithm>
@@ -17,8 +18,8 @@ using copybook::Item;
 
 // What a walk through the alternatives chosen so far comes upon.
 struct OpenAreas {
-  Alternatives first;        // that has no choice yet; empty if all have
-  bool has_fixed_place = true;  // of that area: it is in no table, and after none that varies
+  Alternatives first;               // that has no choice yet; empty if all have
+  bool has_fixed_place = true;      // of that area: it is in no table, and after none that varies
   std::vector<const Item*> fields;  // that have a fixed place, whatever is still to be chosen
   bool varies = false;
 
@@ -82,15 +83,16 @@ class KindSearch {
     if (!finding || finding->groups.empty()) return false;
     // If the file has one kind only, a code is still worth testing: tomorrow's file may have another.
     const CodeGroup& one = finding->groups[0];
-    if (finding->groups.size() == 1 &&
-        (is_lone || !finding->is_declared || one.item == nullptr || !one.rivals.empty() || one.test.codes.size() > 2)) {
+    if (finding->groups.size() == 1 && (is_lone || !finding->is_declared || one.item == nullptr ||
+                                        !one.rivals.empty() || one.test.codes.size() > 2)) {
       return false;
     }
     kinds_ += finding->groups.size();
     for (const CodeGroup& group : finding->groups) settle(narrowed(kind, fits.area, group));
     for (const Item& item : fits.area.subspan(first)) {
       if (std::ranges::count(finding->groups, &item, &CodeGroup::item) == 0)
-        warn(concat("no record was found to be a ", mention(item), ", so it has no layout; one would stop the run"));
+        warn(concat("no record was found to be a ", mention(item),
+                    ", so it has no layout; one would stop the run"));
     }
     return true;
   }
@@ -131,7 +133,8 @@ class KindSearch {
   void note_guess(const Item& item, const std::vector<const Item*>& rivals, RecordKind& kind) {
     kind.guessed.insert(&item);
     kind.sharers.insert(kind.sharers.end(), rivals.begin(), rivals.end());
-    warn(concat("could not work out which records are a ", mention(item), " and which a ", mention(*rivals[0]),
+    warn(concat("could not work out which records are a ", mention(item), " and which a ",
+                mention(*rivals[0]),
                 "; the draft has the columns of the first, and masks what either would. If a code tells them "
                 "apart, give each a layout"));
   }
@@ -155,7 +158,8 @@ RecordKinds find_record_kinds(const Item& root, std::vector<std::string_view> re
   return std::move(search.found);
 }
 
-bool is_of_kind(const RecordKind& kind, std::string_view record, const mainframe::CodePage& page, Arena& arena) {
+bool is_of_kind(const RecordKind& kind, std::string_view record, const mainframe::CodePage& page,
+                Arena& arena) {
   return std::ranges::all_of(kind.tests, [&](const CodeTest& test) {
     const std::optional<std::string_view> code = mainframe::read_value(
         field_of(*test.item), bytes_at(record, test.item->offset, test.item->size), 0, page, arena);

@@ -37,7 +37,8 @@ struct RecordKinds {
 RecordKinds find_record_kinds(const copybook::Item& root, std::vector<std::string_view> records,
                               const mainframe::CodePage& page, const FitJudge& judge);
 
-bool is_of_kind(const RecordKind& kind, std::string_view record, const mainframe::CodePage& page, Arena& arena);
+bool is_of_kind(const RecordKind& kind, std::string_view record, const mainframe::CodePage& page,
+                Arena& arena);
 
 // The parts of a name between its hyphens.
 std::vector<std::string_view> parts_of_name(std::string_view name);

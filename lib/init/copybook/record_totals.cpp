@@ -10,7 +10,8 @@
 namespace maskfile::init {
 namespace {
 
-// Something that a total could be: a count of one layout, of all the others or of everything, or a column's sum.
+// Something that a total could be: a count of one layout, of all the others or of everything, or a column's
+// sum.
 struct RunningFigure {
   Json definition;
   Decimal value;
@@ -33,8 +34,8 @@ bool is_readable_number(const KindDraft& draft, size_t id) {
 }
 
 bool sounds_like_total(std::string_view name) {
-  constexpr std::string_view kWords[] = {"COUNT", "CNT", "TOTAL", "TOT", "TOTALS", "SUM", "HASH", "RECS",
-                                         "RECORDS", "TRL", "TRLR", "TRAILER", "CONTROL", "CTL"};
+  constexpr std::string_view kWords[] = {"COUNT", "CNT",     "TOTAL", "TOT",  "TOTALS",  "SUM",     "HASH",
+                                         "RECS",  "RECORDS", "TRL",   "TRLR", "TRAILER", "CONTROL", "CTL"};
   const std::vector<std::string_view> parts = parts_of_name(name);
   return std::ranges::find_first_of(parts, kWords) != parts.end();
 }
@@ -77,13 +78,16 @@ class TotalSearch {
     for (size_t other = 0; other < drafts_.size() && is_detail(drafts_[layout]); ++other)
       figures_[1 + drafts_.size() + other].value.units += other != layout ? 1 : 0;
     for (const auto& [field, figure] : summed_[layout])
-      figures_[figure].value = maskfile::add(figures_[figure].value, read(layout, field, record)).value_or(Decimal{});
+      figures_[figure].value =
+          maskfile::add(figures_[figure].value, read(layout, field, record)).value_or(Decimal{});
   }
 
   void finish() {
     for (const TotalSuspect& suspect : suspects_) {
       // A record that is counted must have a total after it.
-      const auto is_closed = [&](size_t figure) { return compare(figures_[figure].value, suspect.before[figure]) == 0; };
+      const auto is_closed = [&](size_t figure) {
+        return compare(figures_[figure].value, suspect.before[figure]) == 0;
+      };
       const auto found = std::ranges::find_if(suspect.figures, is_closed);
       if (found == suspect.figures.end() || !suspect.was_above_zero) continue;
       KindDraft& draft = drafts_[suspect.layout];
@@ -100,19 +104,24 @@ class TotalSearch {
     for (size_t id = 0; id < draft.must_stay.size(); ++id) {
       if (!is_readable_number(draft, id)) continue;
       summed_[layout].emplace_back(id, figures_.size());
-      figures_.push_back({total_of("sum", Json::string(concat(draft.name, '.', as_operand(draft.columns.shape.fields()[id].name))))});
+      figures_.push_back({total_of(
+          "sum", Json::string(concat(draft.name, '.', as_operand(draft.columns.shape.fields()[id].name))))});
     }
   }
 
   void add_suspects(size_t layout) {
     const KindDraft& draft = drafts_[layout];
     for (const auto& [field, own_sum] : summed_[layout]) {
-      if (!sounds_like_total(draft.columns.shape.fields()[field].name) && !sounds_like_total(draft.kind->name)) continue;
+      if (!sounds_like_total(draft.columns.shape.fields()[field].name) &&
+          !sounds_like_total(draft.kind->name))
+        continue;
       TotalSuspect& suspect = suspects_.emplace_back(TotalSuspect{layout, field});
       suspect.before.resize(figures_.size());
       for (size_t figure = 0; figure < figures_.size(); ++figure) {
-        const bool is_own = figure == 1 + layout || std::ranges::count(summed_[layout], figure, &Summed::second) != 0;
-        const bool is_for_another = figure > drafts_.size() && figure <= 2 * drafts_.size() && figure != 1 + drafts_.size() + layout;
+        const bool is_own =
+            figure == 1 + layout || std::ranges::count(summed_[layout], figure, &Summed::second) != 0;
+        const bool is_for_another =
+            figure > drafts_.size() && figure <= 2 * drafts_.size() && figure != 1 + drafts_.size() + layout;
         if (!is_own && !is_for_another) suspect.figures.push_back(figure);
       }
     }
@@ -121,7 +130,8 @@ class TotalSearch {
   Decimal read(size_t layout, size_t id, std::string_view record) {
     const mainframe::Field& field = drafts_[layout].columns.shape.fields()[id];
     const std::string_view bytes = bytes_at(record, field.offset, field.width);
-    return parse_decimal(mainframe::read_value(field, bytes, 0, page_, arena_).value_or("")).value_or(Decimal{});
+    return parse_decimal(mainframe::read_value(field, bytes, 0, page_, arena_).value_or(""))
+        .value_or(Decimal{});
   }
 
   void test(TotalSuspect& suspect, const Decimal& declared) {
@@ -146,7 +156,8 @@ class TotalSearch {
 
 }  // namespace
 
-void find_record_totals(const RecordFile& file, const RecordDivision& division, std::vector<KindDraft>& drafts) {
+void find_record_totals(const RecordFile& file, const RecordDivision& division,
+                        std::vector<KindDraft>& drafts) {
   if (drafts.size() < 2 || !file.can_read_all()) return;
   TotalSearch search(drafts, file.page());
   if (!search.has_suspects()) return;

@@ -15,7 +15,8 @@ const Json* find_instance(std::string_view name) {
     return parse_document(embedded_text(inventory_data(), "instances.json"), mistakes).value();
   }();
   constexpr std::string_view kVendorPrefix = "dlpx-core:";
-  if (equal_ignoring_case(name.substr(0, kVendorPrefix.size()), kVendorPrefix)) name.remove_prefix(kVendorPrefix.size());
+  if (equal_ignoring_case(name.substr(0, kVendorPrefix.size()), kVendorPrefix))
+    name.remove_prefix(kVendorPrefix.size());
   const auto is_it = [wanted = squeezed(name)](const Json& known) { return squeezed(known.text) == wanted; };
   for (const Json& instance : instances.items) {
     if (std::ranges::any_of(instance.find("names")->items, is_it)) return &instance;
@@ -47,13 +48,15 @@ FieldChoice choose_for_row(const InventoryField& field, size_t width) {
   if (!field.doubt.empty()) return unmapped(field, field.doubt);
   if (field.algorithm.empty()) return unmapped(field, "it is to be masked, but has no algorithm");
   const Json* instance = find_instance(field.algorithm);
-  if (instance == nullptr) return unmapped(field, concat("the algorithm ", in_quotes(field.algorithm), " is not known"));
+  if (instance == nullptr)
+    return unmapped(field, concat("the algorithm ", in_quotes(field.algorithm), " is not known"));
   if (const Json* refusal = instance->find("refusal")) return unmapped(field, refusal->text);
 
   const Json* algorithm = width != 0 ? instance->find("in_fixed_width") : nullptr;
   if (algorithm == nullptr) algorithm = instance->find("rule");
-  FieldChoice choice = with_rule(field.name, algorithm->text,
-                                 concat("Delphix: ", field.algorithm, field.notes.empty() ? "" : "; ", field.notes));
+  FieldChoice choice =
+      with_rule(field.name, algorithm->text,
+                concat("Delphix: ", field.algorithm, field.notes.empty() ? "" : "; ", field.notes));
   if (instance->find("takes_date_format") != nullptr && !field.date_format.empty()) {
     try {
       const DatePattern checked(field.date_format);

@@ -34,22 +34,26 @@ class InventoryReader {
   }
 
   std::vector<InventoryFile> finish() {
-    if (files_.empty()) throw Error(Status::kData, concat(name_, ": it lists no field; check that it is an inventory"));
+    if (files_.empty())
+      throw Error(Status::kData, concat(name_, ": it lists no field; check that it is an inventory"));
     for (InventoryFile& file : files_) {
-      for (InventoryType& type : file.types) std::ranges::stable_sort(type.fields, {}, &InventoryField::position);
+      for (InventoryType& type : file.types)
+        std::ranges::stable_sort(type.fields, {}, &InventoryField::position);
     }
     return std::move(files_);
   }
 
  private:
   [[noreturn]] void refuse(std::string_view cause) const {
-    throw Error(Status::kData, concat(name_, ": row ", row_, ": ", cause, "; mend it, or export the inventory again"));
+    throw Error(Status::kData,
+                concat(name_, ": row ", row_, ": ", cause, "; mend it, or export the inventory again"));
   }
 
   void read_names(const std::vector<std::string>& cells) {
     count_ = cells.size();
     for (size_t i = 0; i < cells.size(); ++i) columns_.emplace(squeezed(cells[i]), i);
-    if (!columns_.contains("fieldname") || (!columns_.contains("algorithm") && !columns_.contains("ismasked")))
+    if (!columns_.contains("fieldname") ||
+        (!columns_.contains("algorithm") && !columns_.contains("ismasked")))
       refuse("it must name the columns, among them Field Name, and Algorithm or Is Masked");
   }
 
@@ -80,7 +84,8 @@ class InventoryReader {
                      : !says_no && said != "y" && said != "yes" && said != "true") {
       field.doubt = "Is Masked is neither Y, N, true nor false";
     }
-    field.is_masked = !field.doubt.empty() || (said.empty() ? !field.algorithm.empty() || !cell("domain").empty() : !says_no);
+    field.is_masked = !field.doubt.empty() ||
+                      (said.empty() ? !field.algorithm.empty() || !cell("domain").empty() : !says_no);
   }
 
   template <class Entry>
@@ -95,7 +100,9 @@ class InventoryReader {
       return field.position != 0 ? other.position == field.position : other.name == field.name;
     });
     if (earlier == type.fields.end()) return type.fields.push_back(std::move(field));
-    const auto facts = [](const InventoryField& of) { return std::tie(of.name, of.algorithm, of.is_masked, of.length); };
+    const auto facts = [](const InventoryField& of) {
+      return std::tie(of.name, of.algorithm, of.is_masked, of.length);
+    };
     if (facts(*earlier) == facts(field)) return;
     earlier->is_masked = true;
     earlier->doubt = concat("row ", field.row, " says otherwise of the same place");
@@ -115,7 +122,8 @@ std::vector<InventoryFile> read_inventory(const std::string& path, const Limits&
   Sample sample(path, path, "", limits);
   // A spreadsheet may have saved it with another delimiter.
   const std::string_view top = sample.head().substr(0, sample.head().find('\n'));
-  const char delimiter = *std::ranges::max_element(std::string_view(",;\t"), {}, [top](char mark) { return std::ranges::count(top, mark); });
+  const char delimiter = *std::ranges::max_element(
+      std::string_view(",;\t"), {}, [top](char mark) { return std::ranges::count(top, mark); });
   Json dialect = Json::object();
   dialect.add("delimiter", Json::string({&delimiter, 1}));
   dialect.add("multiline", Json::boolean(true));

@@ -21,7 +21,7 @@ struct InventoryField {
 };
 
 struct InventoryType {
-  std::string name;  // empty for "All Records"
+  std::string name;                    // empty for "All Records"
   std::vector<InventoryField> fields;  // by position
 };
 

@@ -45,20 +45,30 @@ std::string find_data_file(const fs::path& folder, const std::string& pattern) {
 
 class InventoryDrafter {
  public:
-  InventoryDrafter(const DraftRequest& request, const std::string& path) : request_(request), name_(printable(path)) {}
+  InventoryDrafter(const DraftRequest& request, const std::string& path)
+      : request_(request), name_(printable(path)) {}
 
   FormatDraft run(const std::vector<InventoryFile>& files) {
     Json& root = draft_.format = Json::object();
     root.add("version", Json::count(2));
-    root.add("description", Json::string("Drafted by maskfile init from a Delphix inventory. Masked values will differ from Delphix's."));
+    root.add(
+        "description",
+        Json::string(
+            "Drafted by maskfile init from a Delphix inventory. Masked values will differ from Delphix's."));
     std::error_code ignored;
     const bool is_folder = fs::is_directory(request_.path, ignored);
     if (files.size() == 1 && !is_folder) {
       for (const Json& member : draft_file(files[0], request_.path, request_.name).items) root.add(member);
     } else {
-      root.add("tables", draft_tables(files, is_folder ? fs::path(request_.path) : fs::path(request_.path).parent_path()));
+      root.add("tables", draft_tables(files, is_folder ? fs::path(request_.path)
+                                                       : fs::path(request_.path).parent_path()));
     }
-    if (!problems_.empty()) draft_.flaw = Error(Status::kData, concat('\n', join(problems_, "\n")));
+    draft_.has_gaps = !problems_.empty();
+    if (draft_.has_gaps) {
+      draft_.flaw =
+          Error(Status::kData, concat(problems_.size(), problems_.size() == 1 ? " point is" : " points are",
+                                      " open\n", join(problems_, "\n")));
+    }
     return std::move(draft_);
   }
 
@@ -70,10 +80,12 @@ class InventoryDrafter {
       const std::string pattern = file.name.empty() ? "*" : as_file_pattern(file.name);
       const std::string path = find_data_file(folder, pattern);
       if (path.empty()) {
-        draft_.warnings.push_back(concat("no file ", in_quotes(pattern), " was found, so its table is untried; check its "
+        draft_.warnings.push_back(concat("no file ", in_quotes(pattern),
+                                         " was found, so its table is untried; check its "
                                          "\"delimiter\" and \"names_row\""));
       }
-      Json& table = tables.add(distinct_identifier(pattern.substr(0, pattern.find_first_of(".*")), taken), Json::object());
+      Json& table = tables.add(distinct_identifier(pattern.substr(0, pattern.find_first_of(".*")), taken),
+                               Json::object());
       table.add("files", Json::string(pattern));
       for (const Json& member : draft_file(file, path, path).items) table.add(member);
     }
@@ -153,8 +165,8 @@ class InventoryDrafter {
       return;
     }
     const std::string& fallback = choice.rule->find("on_invalid")->text;
-    const std::string what = concat(counts.fallbacks, " of ", counts.fallbacks + counts.masked, " values do not fit ",
-                                    choice.algorithm, ", and get ", fallback);
+    const std::string what = concat(counts.fallbacks, " of ", counts.fallbacks + counts.masked,
+                                    " values do not fit ", choice.algorithm, ", and get ", fallback);
     if (counts.fallbacks > counts.masked && fallback == "redact") {
       choice.is_unsure = true;
       choice.reason = what;
@@ -165,21 +177,26 @@ class InventoryDrafter {
 
   void report(const TypeLayout& type, bool needs_condition) {
     if (needs_condition && type.when.empty()) {
-      problems_.push_back(concat(name_, ": row ", type.type->fields[0].row, ": the data does not show which records are of the type ",
-                                 in_quotes(type.type->name.empty() ? "All Records" : type.type->name), "; write its \"when\""));
+      problems_.push_back(concat(name_, ": row ", type.type->fields[0].row,
+                                 ": the data does not show which records are of the type ",
+                                 in_quotes(type.type->name.empty() ? "All Records" : type.type->name),
+                                 "; write its \"when\""));
     }
     for (const TypeLayout::Place& place : type.places) {
       draft_.fields.push_back(place.choice);
       if (place.field == nullptr) {
-        draft_.warnings.push_back(concat("the inventory does not list ", in_quotes(place.choice.name), ", so it is redacted"));
+        draft_.warnings.push_back(
+            concat("the inventory does not list ", in_quotes(place.choice.name), ", so it is redacted"));
       } else if (place.choice.is_unsure) {
-        problems_.push_back(concat(name_, ": row ", place.field->row, ": ", in_quotes(place.field->name), ": ",
-                                   printable(place.choice.reason), "; it is redacted until you choose a rule"));
+        problems_.push_back(concat(name_, ": row ", place.field->row, ": ", in_quotes(place.field->name),
+                                   ": ", printable(place.choice.reason),
+                                   "; it is redacted until you choose a rule"));
       }
     }
     for (const InventoryField& field : type.type->fields) {
       if (std::ranges::count(type.places, &field, &TypeLayout::Place::field) == 0)
-        problems_.push_back(concat(name_, ": row ", field.row, ": the file has no column ", in_quotes(field.name), "; check its names row"));
+        problems_.push_back(concat(name_, ": row ", field.row, ": the file has no column ",
+                                   in_quotes(field.name), "; check its names row"));
     }
   }
 
