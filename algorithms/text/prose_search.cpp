@@ -68,7 +68,11 @@ ProseSearch::ProseSearch(Setup& setup) {
                              .streets = sought_[source_of(Kind::kStreet)],
                              .numbers = sought_[source_of(Kind::kNumber)],
                              .urls = sought_[source_of(Kind::kUrl)]};
-  if (sought.any()) finder_.emplace(*find_builtin_locale("en_US"), sought);
+  if (sought.any()) {
+    const std::shared_ptr<const Locale> locale = setup.locale() ? setup.locale() : find_builtin_locale("en_US");
+    finder_.emplace(*locale, sought);
+    if (!locale->has_places()) sought_.reset(source_of(Kind::kTown));
+  }
   for (const std::string& name : setup.texts("fields")) fields_.push_back(setup.field("fields", name));
   if (setup.has("words")) words_ = std::make_shared<const PhraseSet>(setup.texts("words"));
   for (const std::string& pattern : setup.texts("patterns")) {

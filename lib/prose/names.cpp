@@ -31,12 +31,12 @@ class NameFinder {
 
  private:
   struct Seen {
-    uint32_t hash = 0;
+    uint64_t hash = 0;
     Kind kind = Kind::kFullName;
   };
 
   const Seen* seen(size_t i) const {
-    const Seen& entry = seen_[passage_[i].hash % seen_.size()];
+    const Seen& entry = seen_[passage_[i].hash >> 58];
     return entry.hash == passage_[i].hash ? &entry : nullptr;
   }
   Verdict judge(size_t i) const { return judge_word(passage_, i, seen(i) != nullptr); }
@@ -112,7 +112,7 @@ class NameFinder {
           (token.is(kCommon) && !token.is(kListedName)))
         continue;
       const Kind in_full_name = i == last ? Kind::kSurname : Kind::kGivenName;
-      seen_[token.hash % seen_.size()] = {token.hash, kind == Kind::kFullName ? in_full_name : kind};
+      seen_[token.hash >> 58] = {token.hash, kind == Kind::kFullName ? in_full_name : kind};
     }
     passage_.take(first, last, kind);
     if (!with_numbers_) return;
@@ -130,7 +130,7 @@ class NameFinder {
 
   Passage& passage_;
   bool with_numbers_;
-  std::array<Seen, 64> seen_;  // the latest words of names, by their hashes
+  std::array<Seen, 64> seen_;  // the latest words of names, by the top six bits of their hashes
 };
 
 }  // namespace

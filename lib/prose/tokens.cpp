@@ -1,5 +1,6 @@
 #include "prose/tokens.h"
 
+#include <algorithm>
 #include <array>
 
 #include "base/text.h"
@@ -115,7 +116,9 @@ Shape shape_of_run(const Run& run, size_t size) {
 
 Gap kind_of_gap(std::string_view gap) {
   constexpr size_t kWidestSpace = 2;
-  if (gap.find_first_of("\r\n") != std::string_view::npos) return Gap::kLine;
+  if (gap == ", ") return Gap::kComma;
+  if (gap == ". ") return Gap::kPoint;
+  if (std::ranges::any_of(gap, [](char c) { return c == '\n' || c == '\r'; })) return Gap::kLine;
   if (gap == "-" || gap == "\u2010" || gap == "\u2011") return Gap::kHyphen;
   if (gap == "'" || gap == "\u2019" || gap == "`" || gap == "´") return Gap::kApostrophe;
   if (gap == ".") return Gap::kDot;
@@ -140,6 +143,11 @@ void describe_gap(std::string_view gap, Token& token) {
                          trim_spaces(gap) != "&";
 }
 
+// After a short word, a point may only end an abbreviation.
+bool surely_starts_sentence(const Token& token, const Token& previous) {
+  return token.gap == Gap::kLine || (token.gap == Gap::kPoint && previous.size() > 5);
+}
+
 }  // namespace
 
 uint64_t hash_of_word(std::string_view word) {
@@ -152,22 +160,18 @@ uint64_t hash_of_word(std::string_view word) {
   return mixed(hash);
 }
 
-size_t read_tokens(std::string_view text, size_t from, const Vocabulary& vocabulary,
-                   std::vector<Token>& tokens) {
+size_t read_tokens(std::string_view text, size_t from, const Vocabulary& vocabulary, std::vector<Token>& tokens) {
   constexpr size_t kEnoughTokens = 4096;
   const CharacterTable& table = character_table();
   size_t gap = from;
+  size_t stop = text.size();
   for (size_t at = from; at < text.size();) {
-    if (text[at] == ' ') {
-      ++at;
-      continue;
-    }
     const Run run = read_run(table, text, at);
     if (run.first_kind == 0) {
       at = run.end;
       continue;
     }
-    Token token{static_cast<uint32_t>(at), static_cast<uint32_t>(run.end)};
+    Token& token = tokens.emplace_back();
     if (gap == from) {
       token.opens_sentence = true;
     } else if (at == gap + 1 && text[gap] == ' ') {
@@ -175,22 +179,22 @@ size_t read_tokens(std::string_view text, size_t from, const Vocabulary& vocabul
     } else {
       describe_gap(text.substr(gap, at - gap), token);
     }
-    if (tokens.size() >= kEnoughTokens) {
-      const bool is_break = token.gap == Gap::kLine || (token.gap == Gap::kPoint && tokens.back().size() > 5);
-      if (is_break || tokens.size() >= 4 * kEnoughTokens) return gap;
+    if (tokens.size() > kEnoughTokens && (tokens.size() > 4 * kEnoughTokens || surely_starts_sentence(token, tokens.end()[-2]))) {
+      tokens.pop_back();
+      stop = gap;
+      break;
     }
     token.shape = shape_of_run(run, run.end - at);
-    if (token.is_number()) {
-      token.end = static_cast<uint32_t>(end_of_number(table, text, run.end));
-    } else {
-      const uint64_t hash = mixed(run.hash);
-      token.hash = static_cast<uint32_t>(hash >> 32);
-      token.roles = vocabulary.roles_of(hash);
-    }
-    tokens.push_back(token);
-    gap = at = token.end;
+    token.hash = mixed(run.hash);
+    vocabulary.prefetch(token.hash);
+    gap = token.is_number() ? end_of_number(table, text, run.end) : run.end;
+    token.begin = static_cast<uint32_t>(at);
+    token.end = static_cast<uint32_t>(gap);
+    at = gap < text.size() && text[gap] == ' ' ? gap + 1 : gap;
   }
-  return text.size();
+  // In a loop of their own, the lookups find their memory fetched.
+  for (Token& token : tokens) token.roles = token.is_number() ? 0 : vocabulary.roles_of(token.hash);
+  return stop;
 }
 
 }  // namespace maskfile::prose

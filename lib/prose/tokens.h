@@ -34,7 +34,7 @@ enum class Gap : uint8_t {
 struct Token {
   uint32_t begin = 0;
   uint32_t end = 0;
-  uint32_t hash = 0;
+  uint64_t hash = 0;
   WordRoles roles = 0;
   Shape shape = Shape::kSmall;
   Gap gap = Gap::kLine;

@@ -41,6 +41,7 @@ class Vocabulary {
  public:
   explicit Vocabulary(const Locale& locale);
 
+  void prefetch(uint64_t hash) const { __builtin_prefetch(&slots_[hash >> 47]); }
   WordRoles roles_of(uint64_t hash) const { return slots_[place_of(hash)].roles; }
 
   // Like `-tion`, which no name has.

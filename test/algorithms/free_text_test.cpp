@@ -124,5 +124,23 @@ TEST_CASE("free_text finds every match of a pattern in a long text") {
   CHECK(masked.find_first_of("K7") == std::string::npos);
 }
 
+TEST_CASE("what free_text finds of every kind agrees with the columns of its locale") {
+  for (const std::string locale : {"", R"(, "locale": "de_DE")"}) {
+    const auto column = [&locale](std::string_view algorithm, const std::string& value) {
+      return RuleBench(concat(R"({"algorithm": ")", algorithm, '"', locale, '}')).mask_one(value);
+    };
+    RuleBench bench(concat(R"({"algorithm": "free_text", "find": "all")", locale, '}'));
+    CHECK(bench.mask_one("Anna Okafor, 88213907, 03.03.2021, ida@mail.example: Dr. Okafor, Anna") ==
+          concat(column("full_name", "Anna Okafor"), ", ", RuleBench("fpe").mask_one("88213907"), ", **.**.****, ",
+                 column("email", "ida@mail.example"), ": Dr. ", column("last_name", "Okafor"), ", ", column("first_name", "Anna")));
+  }
+}
+
+TEST_CASE("a listed field wins over a guessed name, and kinds that are not sought stay") {
+  RuleBench bench(R"({"algorithm": "free_text", "find": ["name"], "fields": ["last"]})");
+  CHECK(bench.mask_one("Saw Wendell Okafor on 03.03.2021, ref 88213907", {{"last", "Okafor", "X1"}}) ==
+        concat("Saw ", RuleBench("first_name").mask_one("Wendell"), " X1 on 03.03.2021, ref 88213907"));
+}
+
 }  // namespace
 }  // namespace maskfile::test
