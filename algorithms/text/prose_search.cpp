@@ -69,7 +69,8 @@ ProseSearch::ProseSearch(Setup& setup) {
                              .numbers = sought_[source_of(Kind::kNumber)],
                              .urls = sought_[source_of(Kind::kUrl)]};
   if (sought.any()) {
-    const std::shared_ptr<const Locale> locale = setup.locale() ? setup.locale() : find_builtin_locale("en_US");
+    const std::shared_ptr<const Locale> locale =
+        setup.locale() ? setup.locale() : find_builtin_locale("en_US");
     finder_.emplace(*locale, sought);
     if (!locale->has_places()) sought_.reset(source_of(Kind::kTown));
   }

@@ -160,7 +160,8 @@ uint64_t hash_of_word(std::string_view word) {
   return mixed(hash);
 }
 
-size_t read_tokens(std::string_view text, size_t from, const Vocabulary& vocabulary, std::vector<Token>& tokens) {
+size_t read_tokens(std::string_view text, size_t from, const Vocabulary& vocabulary,
+                   std::vector<Token>& tokens) {
   constexpr size_t kEnoughTokens = 4096;
   const CharacterTable& table = character_table();
   size_t gap = from;
@@ -179,7 +180,8 @@ size_t read_tokens(std::string_view text, size_t from, const Vocabulary& vocabul
     } else {
       describe_gap(text.substr(gap, at - gap), token);
     }
-    if (tokens.size() > kEnoughTokens && (tokens.size() > 4 * kEnoughTokens || surely_starts_sentence(token, tokens.end()[-2]))) {
+    if (tokens.size() > kEnoughTokens &&
+        (tokens.size() > 4 * kEnoughTokens || surely_starts_sentence(token, tokens.end()[-2]))) {
       tokens.pop_back();
       stop = gap;
       break;

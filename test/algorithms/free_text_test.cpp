@@ -131,8 +131,9 @@ TEST_CASE("what free_text finds of every kind agrees with the columns of its loc
     };
     RuleBench bench(concat(R"({"algorithm": "free_text", "find": "all")", locale, '}'));
     CHECK(bench.mask_one("Anna Okafor, 88213907, 03.03.2021, ida@mail.example: Dr. Okafor, Anna") ==
-          concat(column("full_name", "Anna Okafor"), ", ", RuleBench("fpe").mask_one("88213907"), ", **.**.****, ",
-                 column("email", "ida@mail.example"), ": Dr. ", column("last_name", "Okafor"), ", ", column("first_name", "Anna")));
+          concat(column("full_name", "Anna Okafor"), ", ", RuleBench("fpe").mask_one("88213907"),
+                 ", **.**.****, ", column("email", "ida@mail.example"), ": Dr. ",
+                 column("last_name", "Okafor"), ", ", column("first_name", "Anna")));
   }
 }
 
