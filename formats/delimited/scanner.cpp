@@ -4,6 +4,10 @@
 // two rows that each hold `12" tv` would merge into one. So the shortcut first checks that each quote it
 // takes for an opener follows a separator and each closer precedes one. If not, or if the block holds
 // anything else that needs thought, the grammar's machine reads that block instead.
+//
+// What must stay true: the records and cuts are those that the machine alone would give, on every instruction
+// set and wherever the blocks begin. test/formats/scanner_test.cpp compares the two.
+
 #include "formats/delimited/scanner.h"
 
 #include <algorithm>
@@ -89,12 +93,12 @@ class Needles {
 constexpr size_t kRunBlocks = 32;
 constexpr size_t kRunSize = kRunBlocks * 64;
 
-// The marks of a block that has any.
-struct Marks {
+// The delimiters of a block that has any.
+struct BlockCuts {
   uint64_t bits;
   uint32_t base;
 };
-struct BreakMarks {
+struct BlockBreaks {
   uint64_t bits;
   uint64_t cuts;  // of the same block
   uint32_t base;
@@ -102,7 +106,7 @@ struct BreakMarks {
 };
 
 // Spare entries are written too: a loop that ends at the last real one is mispredicted in most blocks.
-HWY_INLINE void list_cuts(std::span<const Marks> blocks, uint32_t* out) {
+HWY_INLINE void list_cuts(std::span<const BlockCuts> blocks, uint32_t* out) {
   for (auto [left, base] : blocks) {
     uint32_t* next = out;
     out += hwy::PopCount(left);
@@ -112,9 +116,9 @@ HWY_INLINE void list_cuts(std::span<const Marks> blocks, uint32_t* out) {
   }
 }
 
-HWY_INLINE size_t list_breaks(std::span<const BreakMarks> blocks, Grammar::LineBreak* out) {
+HWY_INLINE size_t list_breaks(std::span<const BlockBreaks> blocks, Grammar::LineBreak* out) {
   size_t count = 0;
-  for (const BreakMarks& block : blocks) {
+  for (const BlockBreaks& block : blocks) {
     for (uint64_t left = block.bits; left != 0; left &= left - 1) {
       out[count].at = block.base + lowest_bit(left);
       out[count++].cuts_before = block.cuts_before + hwy::PopCount(block.cuts & (left - 1) & ~left);
@@ -128,10 +132,10 @@ HWY_INLINE size_t list_breaks(std::span<const BreakMarks> blocks, Grammar::LineB
 template <bool kHasRare>
 HWY_NOINLINE size_t take_shortcut(Grammar& grammar, const Needles needles, const char* text, size_t begin,
                                   size_t end) {
-  std::array<Marks, kRunBlocks + 1> with_cuts;
-  std::array<BreakMarks, kRunBlocks + 1> with_breaks;
-  Marks* next_with_cuts = with_cuts.data();
-  BreakMarks* next_with_breaks = with_breaks.data();
+  std::array<BlockCuts, kRunBlocks + 1> with_cuts;
+  std::array<BlockBreaks, kRunBlocks + 1> with_breaks;
+  BlockCuts* next_with_cuts = with_cuts.data();
+  BlockBreaks* next_with_breaks = with_breaks.data();
   uint32_t cut_count = 0;
   uint64_t quoted = grammar.quoted() ? ~uint64_t{0} : 0;
   size_t base = begin;

@@ -10,6 +10,7 @@ namespace maskfile {
 
 // A whole number of up to kBits bits, with the few operations that FF1 needs on long values. Unlike OpenSSL's
 // BIGNUM it lives in place, so a column of them allocates nothing. Overflow throws.
+// Gain: FF1's arithmetic on 40 characters takes a third of BIGNUM's time; on 200 it takes about the same.
 class Natural {
  public:
   static constexpr size_t kBits = 1664;

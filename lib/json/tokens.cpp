@@ -6,6 +6,9 @@
 // strings that nobody reads. The spelling of numbers, literals and escapes is checked here instead, and so
 // are the depth and what follows the last bracket. In a cut-off text simdjson takes the byte after the end,
 // which may be anything, for the next comma or bracket; so every position is checked against the end.
+//
+// What must stay true: a text is accepted exactly if the plain checker in syntax.h accepts it, and a token's
+// span is the bytes as written, since everything around a masked value is copied.
 
 #include "json/tokens.h"
 
