@@ -78,9 +78,12 @@ Algorithm date_shift_algorithm() {
           "and *n* = ⌊`days` / *s*⌋. With *k* = ⌊*a* · 2*n* / 2⁶⁴⌋ − *n*, the date moves by *s* · *k* "
           "days if *k* is negative, and otherwise by *s* · (*k* + 1).",
       .visible =
-          "The date to within `days`, the time of day and the offset; with `whole_weeks`, the weekday. "
-          "With `by`, the intervals between dates, so one known date reveals all that share its `by`. "
-          "Without `by`, which dates are equal.",
+          R"(The date to within `days`, the time of day and the offset; with `whole_weeks`, the weekday. With
+`by`, the intervals between dates, so one known date reveals all that share its `by`. Without `by`,
+which dates are equal. A date need not be told to be known: one day's extract, or rows in date
+order, show the real day and so each person's shift. Give birth dates a `scope` of their own, or
+truncate them. Results under two values of `days` give the original, so change `scope` with `days`.
+[Security](security.md#what-a-recipient-can-work-out) explains.)",
       .options = DateColumn::options(
           {{"days", OptionType::kInteger, "The most that a date moves, either way", "30", false, 1,
             1'000'000},

@@ -119,7 +119,10 @@ included, is invalid, and so is a value of over 256 characters or outside the bo
 [*permute*](security.md#permutations) that below 9 · 10^(*n* − 1) with an empty tweak, and add it back. From seven
 digits on, FF1 runs in radix 10 with length *n*. If the bounds leave only the magnitudes from *a* to *b* of those with
 the value's sign and *n* digits, subtract *a*, permute below *b* − *a* + 1, and add *a* back.)",
-      .visible = "The sign, the number of digits, zeros, and which numbers are equal apart from sign.",
+      .visible =
+          R"(The sign, the number of digits, zeros, and which numbers are equal apart from sign. If the ids count
+up, the order of the rows gives the originals, so export them in a random order.
+[Security](security.md#what-a-recipient-can-work-out) explains.)",
       .options = {{"min", OptionType::kNumber, "The least value and result"},
                   {"max", OptionType::kNumber, "The greatest value and result"}},
       .example = {R"("integer")", "-73104", "-96972"},

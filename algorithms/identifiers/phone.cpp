@@ -125,7 +125,8 @@ Algorithm phone_algorithm() {
       .details =
           "What stays: punctuation, a country code after `+` or `00`, the zeros that follow it or start the "
           "number, and the 1 before ten more digits. The national number that is left masks alike however it "
-          "is written, so `+44 20 7946 0958` and `020 7946 0958` agree. A North American number keeps a "
+          "is written, so `+44 20 7946 0958` and `020 7946 0958` agree. That holds only where the trunk "
+          "prefix is 0 or 1. A North American number keeps a "
           "possible area code and exchange. An extension after `x`, `ext`, `extn` or `extension` is masked "
           "too. A result may be somebody's real number.\n\n"
           "A value is invalid if it has other letters, fewer than 4 or more than 20 digits before the "
