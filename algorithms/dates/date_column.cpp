@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "algorithms/choosing/choice_list.h"
+#include "algorithms/dates/local_calendar.h"
+
 namespace maskfile::algorithms {
 
 std::vector<Option> DateColumn::options(std::vector<Option> own) {
@@ -16,6 +19,11 @@ std::vector<Option> DateColumn::options(std::vector<Option> own) {
 }
 
 DateColumn::DateColumn(Setup& setup) : except_texts_(setup.texts("except")) {
+  if (const auto words = setup.locale() ? calendar_words_of(*setup.locale()) : nullptr) {
+    reader_.set_words(words);
+    plain_reader_.set_words(words);
+    plain_ = std::make_shared<const PlainLetters>(*setup.locale());
+  }
   const std::vector<std::string> patterns = setup.texts("format");
   if (setup.has("format") && patterns.empty())
     setup.fail("format", "this list is empty; add a pattern or remove it");
@@ -34,12 +42,19 @@ DateColumn::DateColumn(Setup& setup) : except_texts_(setup.texts("except")) {
   std::ranges::sort(except_days_);
 }
 
+void DateColumn::fit_month_to_encoding(size_t i, Results& results) const {
+  plain_arena_.clear();
+  const std::string_view date = fit_to_encoding(results.text(i), *plain_, batch_->context, batch_->cells[i], plain_arena_);
+  if (date.data() != results.text(i).data()) results.set(i, date);
+}
+
 bool DateColumn::is_excepted(std::string_view value, const SpelledDate* date) const {
   return std::binary_search(except_texts_.begin(), except_texts_.end(), value) ||
          (date != nullptr && date->names_a_day() && std::ranges::binary_search(except_days_, date->day));
 }
 
 std::span<const uint32_t> DateColumn::read(const Batch& batch, Results& results) {
+  batch_ = &batch;
   batch_size_ = batch.size();
   if (dates_.size() < batch_size_) {
     dates_.resize(batch_size_);
@@ -63,7 +78,7 @@ std::span<const uint32_t> DateColumn::read(const Batch& batch, Results& results)
 
 std::optional<Day> DateColumn::read_day(std::string_view text) const {
   SpelledDate date;
-  if (reader_.read(text, date) != nullptr && DateReader().read(text, date) != nullptr) return std::nullopt;
+  if (reader_.read(text, date) != nullptr && plain_reader_.read(text, date) != nullptr) return std::nullopt;
   return date.day;
 }
 

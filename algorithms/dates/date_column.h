@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "api/algorithm.h"
+#include "locales/plain_letters.h"
 #include "values/date_reader.h"
 
 namespace maskfile::algorithms {
@@ -36,13 +37,17 @@ class DateColumn {
     const size_t begin = results.bytes().size();
     write_date(day, model, results.bytes(), time);
     results.close(i, begin);
+    if (plain_) fit_month_to_encoding(i, results);
     if (model.has(SpelledDate::Unit::kEpoch)) results.mark(i, kNumeric);
   }
 
  private:
+  void fit_month_to_encoding(size_t i, Results& results) const;
   bool is_excepted(std::string_view value, const SpelledDate* date) const;
 
   DateReader reader_;
+  DateReader plain_reader_;  // with no pattern
+  std::shared_ptr<const PlainLetters> plain_;  // null in English
   std::vector<std::string> except_texts_;  // both in order
   std::vector<Day> except_days_;
 
@@ -50,6 +55,8 @@ class DateColumn {
   std::vector<uint32_t> places_;
   std::vector<std::string_view> iso_texts_;
   Arena arena_;
+  mutable Arena plain_arena_;
+  const Batch* batch_ = nullptr;
   size_t batch_size_ = 0;
   size_t left_ = 0;  // of `places_`
 };

@@ -20,7 +20,7 @@ bool is_lower_edge(const Decimal& a, const Decimal& b) {
 
 class BucketMasker final : public Cloneable<BucketMasker> {
  public:
-  explicit BucketMasker(Setup& setup) : edges_(setup.numbers("edges")) {
+  explicit BucketMasker(Setup& setup) : decimal_mark_(decimal_mark_of(setup)), edges_(setup.numbers("edges")) {
     if (setup.has("size") == setup.has("edges"))
       setup.fail("", R"(give either "size" or "edges", not both or neither)");
     if (setup.has("size")) {
@@ -34,7 +34,7 @@ class BucketMasker final : public Cloneable<BucketMasker> {
 
   void mask(const Batch& batch, Results& results) override {
     for (size_t i = 0; i < batch.size(); ++i) {
-      const std::optional<SpelledNumber> number = read_number(batch.values[i]);
+      const std::optional<SpelledNumber> number = read_number(batch.values[i], decimal_mark_);
       if (!number) {
         results.reject(i, kNotSpelledNumber);
       } else if (const auto edge =
@@ -62,6 +62,7 @@ class BucketMasker final : public Cloneable<BucketMasker> {
     return above[-1];
   }
 
+  char decimal_mark_;
   std::vector<Decimal> edges_;
   Decimal size_;
 };

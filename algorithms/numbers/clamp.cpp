@@ -9,14 +9,14 @@ namespace {
 
 class ClampMasker final : public Cloneable<ClampMasker> {
  public:
-  explicit ClampMasker(Setup& setup) : bounds_(setup) {
+  explicit ClampMasker(Setup& setup) : decimal_mark_(decimal_mark_of(setup)), bounds_(setup) {
     if (!bounds_.given())
       setup.fail("", R"(with no bound it would change nothing; add "min", "max" or both)");
   }
 
   void mask(const Batch& batch, Results& results) override {
     for (size_t i = 0; i < batch.size(); ++i) {
-      const std::optional<SpelledNumber> number = read_number(batch.values[i]);
+      const std::optional<SpelledNumber> number = read_number(batch.values[i], decimal_mark_);
       if (!number) {
         results.reject(i, kNotSpelledNumber);
       } else if (bounds_.is_below(number->value)) {
@@ -30,6 +30,7 @@ class ClampMasker final : public Cloneable<ClampMasker> {
   }
 
  private:
+  char decimal_mark_;
   Bounds bounds_;
 };
 

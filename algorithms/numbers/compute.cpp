@@ -37,7 +37,7 @@ Rounding rounding_named(std::string_view name) {
 class ComputeMasker final : public Cloneable<ComputeMasker> {
  public:
   explicit ComputeMasker(Setup& setup)
-      : formula_(formula_of(setup)),
+      : decimal_mark_(decimal_mark_of(setup)), formula_(formula_of(setup)),
         dates_(setup),
         nulls_(setup.nulls()),
         rounding_(rounding_named(setup.text("rounding"))),
@@ -52,7 +52,7 @@ class ComputeMasker final : public Cloneable<ComputeMasker> {
 
   void mask(const Batch& batch, Results& results) override {
     for (size_t i = 0; i < batch.size(); ++i) {
-      const std::optional<SpelledNumber> model = read_number(batch.values[i]);
+      const std::optional<SpelledNumber> model = read_number(batch.values[i], decimal_mark_);
       const Fault* fault = model ? read_fields(batch.context, batch.cells[i]) : &kNotSpelledNumber;
       if (fault == nullptr) fault = evaluate();
       if (fault == nullptr) fault = write(i, *model, results);
@@ -98,7 +98,7 @@ class ComputeMasker final : public Cloneable<ComputeMasker> {
   }
 
   const Fault* push_number(std::string_view text) {
-    const std::optional<SpelledNumber> number = read_number(text.empty() ? "0" : text);
+    const std::optional<SpelledNumber> number = read_number(text.empty() ? "0" : text, decimal_mark_);
     if (!number) return &kOperandIsNoNumber;
     const std::optional<Fraction> exact = to_fraction(number->value);
     if (!exact) return &kFormulaOverflow;
@@ -153,6 +153,7 @@ class ComputeMasker final : public Cloneable<ComputeMasker> {
     return nullptr;
   }
 
+  char decimal_mark_;
   Arithmetic formula_;
   DateColumn dates_;
   std::vector<std::string> nulls_;

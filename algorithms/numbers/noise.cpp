@@ -52,7 +52,7 @@ std::optional<Int128> bound_in_places(const Decimal& bound, const SpelledNumber&
 class NoiseMasker final : public Cloneable<NoiseMasker> {
  public:
   explicit NoiseMasker(Setup& setup)
-      : by_(setup), choice_(setup.key()), millionths_(millionths_of(setup)), bounds_(setup) {}
+      : decimal_mark_(decimal_mark_of(setup)), by_(setup), choice_(setup.key()), millionths_(millionths_of(setup)), bounds_(setup) {}
 
   void mask(const Batch& batch, Results& results) override {
     read_numbers(batch);
@@ -82,7 +82,7 @@ class NoiseMasker final : public Cloneable<NoiseMasker> {
     numbers_.clear();
     plain_texts_.clear();
     for (const std::string_view value : batch.values) {
-      const std::optional<SpelledNumber>& number = numbers_.emplace_back(read_number(value));
+      const std::optional<SpelledNumber>& number = numbers_.emplace_back(read_number(value, decimal_mark_));
       DecimalText room;
       plain_texts_.push_back(
           arena_.store(number ? to_text(normalize(magnitude_of(number->value)), room) : ""));
@@ -115,6 +115,7 @@ class NoiseMasker final : public Cloneable<NoiseMasker> {
     return Decimal{(is_negative ? -result : result) * place, number.value.scale};
   }
 
+  char decimal_mark_;
   ByOperand by_;
   KeyedChoice choice_;
   int64_t millionths_;

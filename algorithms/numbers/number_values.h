@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "api/results.h"
+#include "api/algorithm.h"
+#include "locales/locale.h"
 #include "values/number_spelling.h"
 
 // What the number algorithms share.
@@ -11,6 +12,10 @@ namespace maskfile::algorithms {
 inline constexpr Fault kNotSpelledNumber{
     "it is not a number of up to 38 digits in a known spelling",
     R"(list placeholders such as N/A in the format's "nulls", or give the rule an "on_invalid")"};
+
+inline char decimal_mark_of(const Setup& setup) {
+  return setup.locale() && setup.locale()->decimal_mark() == ',' ? ',' : '.';
+}
 
 inline void set_number(size_t i, const Decimal& number, const SpelledNumber& model, Results& results) {
   const size_t begin = results.bytes().size();

@@ -45,9 +45,11 @@ struct Failure {
 
 struct Program;
 
-// Both throw an Error that gives the column, the cause and the fix.
-std::shared_ptr<const Program> compile_condition(std::string_view text, const Resolver& resolve);
-std::shared_ptr<const Program> compile_operand(std::string_view text, const Resolver& resolve);
+// Both throw an Error that gives the column, the cause and the fix. `decimal_mark` is the file's usual one, for number().
+std::shared_ptr<const Program> compile_condition(std::string_view text, const Resolver& resolve, char decimal_mark = '.');
+std::shared_ptr<const Program> compile_operand(std::string_view text, const Resolver& resolve, char decimal_mark = '.');
+// Is the operand's text as the file spells it? A number or a date has one spelling of its own.
+bool gives_file_text(const Program& operand);
 
 // Runs one program on one thread. It holds that thread's regular expressions and scratch space.
 class Evaluator {

@@ -62,7 +62,7 @@ std::optional<Decimal> Operand::convert(std::string_view edited, Failure& failur
       return number ? number : fail(kNotPlainNumber);
     }
     case Conversion::kNumberCall: {
-      const auto number = read_number(edited);
+      const auto number = read_number(edited, decimal_mark);
       return number ? number->value : fail(kNotAnyNumber);
     }
     case Conversion::kIsoDate: {

@@ -50,6 +50,7 @@ struct Operand {
   Conversion conversion = Conversion::kDecimal;
   std::vector<Edit> edits;
   DateReader dates;
+  char decimal_mark = '.';
 
   // Of a constant: one or the other, by its type.
   std::string text;

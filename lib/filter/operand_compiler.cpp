@@ -93,6 +93,7 @@ Operand OperandCompiler::compile_call(const Term& call) {
   } else if (function->name == "length") {
     set_conversion(operand, Type::kNumber, Operand::Conversion::kLengthCall, call);
   } else if (function->name == "number") {
+    operand.decimal_mark = decimal_mark_;
     set_conversion(operand, Type::kNumber, Operand::Conversion::kNumberCall, call);
   } else {
     for (size_t i = 1; i < arguments.size(); ++i) {

@@ -11,7 +11,7 @@ namespace maskfile::filter {
 // Turns the terms of one source into operands: resolves each field once, and works out what is constant.
 class OperandCompiler {
  public:
-  OperandCompiler(std::string_view source, const Resolver& resolve) : source_(source), resolve_(resolve) {}
+  OperandCompiler(std::string_view source, const Resolver& resolve, char decimal_mark) : source_(source), resolve_(resolve), decimal_mark_(decimal_mark) {}
 
   Operand compile(const Term& term);
   // For where only text will do. A number then stands for its digits as they were written.
@@ -37,6 +37,7 @@ class OperandCompiler {
 
   std::string_view source_;
   const Resolver& resolve_;
+  char decimal_mark_;
   std::unordered_map<std::string_view, Slot> slots_;
 };
 

@@ -132,11 +132,9 @@ void Locale::Files::read_places(std::string_view locale) {
 }
 
 Locale::Locale(std::string name, ReadFile read_file)
-    : name_(std::move(name)), files_(std::make_unique<Files>()) {
+    : name_(std::move(name)), files_(std::make_shared<Files>()) {
   files_->read_file = std::move(read_file);
 }
-
-Locale::~Locale() = default;
 
 std::span<const std::string_view> Locale::list(LocaleList which) const {
   const auto index = static_cast<size_t>(which);
@@ -174,9 +172,15 @@ std::span<const Place> Locale::places() const {
 
 char Locale::decimal_mark() const {
   const std::string_view mark = word(LocaleList::kDecimalMark);
-  if (mark.empty()) return 0;
+  if (mark.empty() || !has_decimal_mark_) return 0;
   if (mark != "." && mark != ",") fail(LocaleList::kDecimalMark, "must be a full stop or a comma");
   return mark[0];
+}
+
+std::shared_ptr<const Locale> Locale::without_decimal_mark() const {
+  auto copy = std::make_shared<Locale>(*this);
+  copy->has_decimal_mark_ = false;
+  return copy;
 }
 
 void Locale::fail(LocaleList which, std::string_view problem) const {

@@ -61,7 +61,6 @@ class Locale {
   using ReadFile = std::function<std::optional<std::string>(std::string_view file)>;
 
   Locale(std::string name, ReadFile read_file);
-  ~Locale();
 
   const std::string& name() const { return name_; }
   // Empty if the locale has none.
@@ -75,6 +74,8 @@ class Locale {
   std::span<const Place> places() const;
   // `.` or `,`; 0 if the locale does not say.
   char decimal_mark() const;
+  // The same locale, but for a file whose numbers are never written its way.
+  std::shared_ptr<const Locale> without_decimal_mark() const;
 
   // Throws an Error about one of the lists.
   [[noreturn]] void fail(LocaleList which, std::string_view problem) const;
@@ -83,7 +84,8 @@ class Locale {
   struct Files;
 
   std::string name_;
-  std::unique_ptr<Files> files_;
+  std::shared_ptr<Files> files_;
+  bool has_decimal_mark_ = true;
 };
 
 // In the order of their names.

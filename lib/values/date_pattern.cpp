@@ -157,9 +157,9 @@ void DatePattern::note_neighbours() {
   infers_padding_ = day_count == month_count;
 }
 
-bool DatePattern::read(std::string_view text, SpelledDate& date) const {
+bool DatePattern::read(std::string_view text, SpelledDate& date, const CalendarWords* words) const {
   if (epoch_ticks_ != 0) return read_epoch(text, epoch_ticks_, date);
-  DateScanner scanner(text, date);
+  DateScanner scanner(text, date, words);
   if (!scan(0, items_.size(), scanner) || !scanner.finish()) return false;
   if (infers_padding_) scanner.settle_padding();
   return true;

@@ -17,8 +17,8 @@ class DatePattern {
   // Throws an Error that gives the cause and the fix.
   explicit DatePattern(std::string_view pattern);
 
-  // `text` is at most SpelledDate::kLongestText bytes.
-  bool read(std::string_view text, SpelledDate& date) const;
+  // `text` is at most SpelledDate::kLongestText bytes. Without `words` it is English.
+  bool read(std::string_view text, SpelledDate& date, const CalendarWords* words) const;
 
  private:
   struct Item {

@@ -38,9 +38,10 @@ class PlainDateGrammar {
     const size_t before_weekday = in_.rest().size();
     if (in_.name(Unit::kWeekday, Form::kFullName)) {
       // `Thu, 15 May` is spelled in short names throughout.
-      short_names_ = before_weekday - in_.rest().size() == 3;
+      short_names_ = before_weekday - in_.rest().size() <= 3;
       if (!gap()) return false;
     }
+    in_.filler();
     const size_t digits = in_.digits();
     return (digits == 0 ? month_first() : digits == 4 ? year_first() : day_first()) && tail();
   }
@@ -73,7 +74,7 @@ class PlainDateGrammar {
     const std::string_view after = in_.rest().substr(in_.digits());
     const bool in_prose = after.starts_with(' ') || after.starts_with(". ") || after.find(' ') == 2;
     // `15 Mar 1984` is a machine's spelling, as in mail and HTTP, where days have two digits.
-    const bool abbreviated = after.starts_with(' ') && after.find(' ', 1) == 4 &&
+    const bool abbreviated = in_.is_english() && after.starts_with(' ') && after.find(' ', 1) == 4 &&
                              (short_names_ || !equal_ignoring_case(after.substr(1, 3), "may"));
     if (!in_.short_number(Unit::kDay, day_form(in_prose && !abbreviated))) return false;
     if (after.size() > 1 && is_digit(after[1])) {
@@ -85,8 +86,10 @@ class PlainDateGrammar {
     }
     if (in_.ordinal()) in_.take(" of");
     gap();
+    in_.filler();
     if (!month_name(in_prose)) return false;
     gap();
+    in_.filler();
     return year();
   }
 
@@ -127,7 +130,10 @@ class PlainDateGrammar {
     const bool space_and_digit = in_.next() == ' ' && in_.rest().size() > 1 && is_digit(in_.rest()[1]);
     if (!space_and_digit && in_.attempt([this] { return zone() && in_.at_end(); })) return true;
     if (!in_.take(" at ") && !in_.take(", ") && !in_.take_one_of(" :-_")) return false;
-    return (in_.digits() > 2 ? compact_time() : clock_time()) && zone();
+    in_.filler();
+    if (!(in_.digits() > 2 ? compact_time() : clock_time())) return false;
+    in_.attempt([this] { return in_.take(' ') && in_.filler(); });
+    return zone();
   }
 
   bool has_colon_third() const { return in_.rest().size() > 2 && in_.rest()[2] == ':'; }
@@ -179,16 +185,16 @@ class PlainDateGrammar {
 
 }  // namespace
 
-const Fault* DateReader::read_any(std::string_view text, SpelledDate& date) const {
+const Fault* DateReader::read_any(std::string_view text, SpelledDate& date, const CalendarWords* words) const {
   const bool too_long = text.size() > SpelledDate::kLongestText;
   if (!patterns_.empty()) {
     for (const DatePattern& pattern : patterns_) {
-      if (!too_long && pattern.read(text, date)) return nullptr;
+      if (!too_long && pattern.read(text, date, words)) return nullptr;
     }
     return &kNotInDateFormat;
   }
   if (too_long) return &kNoKnownDate;
-  DateScanner scanner(text, date);
+  DateScanner scanner(text, date, words);
   PlainDateGrammar grammar(scanner);
   if (!grammar.any() || !scanner.at_end()) return &grammar.fault();
   if (!scanner.finish()) return &kNoSuchDate;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -15,11 +16,14 @@ class DateReader {
  public:
   // Throws an Error that gives the cause and the fix.
   void add_pattern(std::string_view pattern) { patterns_.emplace_back(pattern); }
+  // Dates are then read in these words first, and in English if that fails.
+  void set_words(std::shared_ptr<const CalendarWords> words) { words_ = std::move(words); }
 
   // Null if `text` is a date; `date` then points into it.
   const Fault* read(std::string_view text, SpelledDate& date) const {
     if (patterns_.empty() && text.size() == kIsoDateSize && read_bare_iso(text, date)) return nullptr;
-    return read_any(text, date);
+    if (words_ && read_any(text, date, words_.get()) == nullptr) return nullptr;
+    return read_any(text, date, nullptr);
   }
 
  private:
@@ -28,9 +32,10 @@ class DateReader {
     if (day) date.set_iso(text, *day);
     return day.has_value();
   }
-  const Fault* read_any(std::string_view text, SpelledDate& date) const;
+  const Fault* read_any(std::string_view text, SpelledDate& date, const CalendarWords* words) const;
 
   std::vector<DatePattern> patterns_;
+  std::shared_ptr<const CalendarWords> words_;
 };
 
 // ISO 8601 alone, with any time and offset.

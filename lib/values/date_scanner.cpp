@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/text.h"
+#include "values/calendar_words.h"
 
 namespace maskfile {
 namespace {
@@ -39,7 +40,8 @@ size_t common_letters(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-DateScanner::DateScanner(std::string_view text, SpelledDate& date) : date_(date) {
+DateScanner::DateScanner(std::string_view text, SpelledDate& date, const CalendarWords* words) : date_(date) {
+  date.words = words;
   date.text = text;
   date.starts_iso = false;
   date.midnight_hour = 0;
@@ -134,6 +136,11 @@ bool DateScanner::spaced_number(Unit unit) {
 }
 
 bool DateScanner::name(Unit unit, Form form) {
+  if (!is_english()) {
+    const CalendarWords::Word* const word = CalendarWords::find(
+        unit == Unit::kMonth ? date_.words->months : date_.words->weekdays, rest(), form == Form::kFullName);
+    return word != nullptr && note(unit, word->is_full ? Form::kFullName : Form::kShortName, word->lower.size(), word->number);
+  }
   if (!is_letter(next())) return false;
   const auto names = unit == Unit::kMonth ? std::span<const std::string_view>(kMonthNames)
                                           : std::span<const std::string_view>(kWeekdayNames);
@@ -156,7 +163,19 @@ bool DateScanner::name(Unit unit, Form form) {
   return false;
 }
 
+bool DateScanner::filler() {
+  const CalendarWords::Word* const word = is_english() ? nullptr : CalendarWords::find(date_.words->fillers, rest());
+  if (word == nullptr) return false;
+  at_ += word->lower.size();
+  take(' ');
+  return true;
+}
+
 bool DateScanner::ordinal() {
+  if (!is_english()) {
+    const CalendarWords::Word* const mark = CalendarWords::find(date_.words->first_day_marks, rest());
+    return mark != nullptr && note(Unit::kOrdinal, Form::kShortName, mark->lower.size(), 0);
+  }
   const std::string_view word = leading_run(rest(), is_letter);
   const auto is_word = [word](std::string_view suffix) { return common_letters(word, suffix) == 2; };
   return word.size() == 2 && (is_word("st") || is_word("nd") || is_word("rd") || is_word("th")) &&

@@ -15,8 +15,10 @@ class DateScanner {
   using Unit = SpelledDate::Unit;
   using Form = SpelledDate::Form;
 
-  // `text` is at most SpelledDate::kLongestText bytes.
-  DateScanner(std::string_view text, SpelledDate& date);
+  // `text` is at most SpelledDate::kLongestText bytes. Without `words` it is English.
+  DateScanner(std::string_view text, SpelledDate& date, const CalendarWords* words = nullptr);
+
+  bool is_english() const { return date_.words == nullptr; }
 
   std::string_view rest() const { return date_.text.substr(at_); }
   bool at_end() const { return at_ == date_.text.size(); }
@@ -54,9 +56,11 @@ class DateScanner {
   bool short_number(Unit unit, Form form);
   // A space and one digit.
   bool spaced_number(Unit unit);
-  // A month or weekday in English. `form` holds for May, which is both short and full.
+  // A month or weekday. `form` holds for May, which is both short and full.
   bool name(Unit unit, Form form);
   bool ordinal();
+  // A word such as `de` in `3 de mayo`, and any space after it. English has none.
+  bool filler();
   bool half_day();
   // `Z`, `+02`, `+0200` or `+02:00`.
   bool offset();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "values/calendar_words.h"
 #include "values/epoch.h"
 
 namespace maskfile {
@@ -54,19 +55,28 @@ void append_date_part(Day day, const CivilDate& date, const SpelledDate& model, 
     const bool same = equal_ignoring_case(full.substr(0, was.size()), was);
     append_date_word(full.substr(0, same ? was.size() : 3), was, out);
   };
+  const CalendarWords* const local = model.words;
+  const auto local_name = [&](const CalendarWords::Words& words, int value) {
+    const bool is_full = part.form == Form::kFullName;
+    // `Jänner` and `Mrz` stay as long as they are still right.
+    const CalendarWords::Word* const same = CalendarWords::find(words, was, is_full);
+    (same != nullptr && same->number == value ? *same : CalendarWords::usual(words, value, is_full)).append_like(was, out);
+  };
   switch (part.unit) {
     case Unit::kYear:
       return number(part.size == 2 ? date.year % 100 : date.year);
     case Unit::kMonth:
-      return is_letter(was[0]) ? name(kMonthNames[date.month - 1]) : number(date.month);
+      if (is_digit(was.back())) return number(date.month);
+      return local != nullptr ? local_name(local->months, date.month) : name(kMonthNames[date.month - 1]);
     case Unit::kDay:
       return number(date.day);
     case Unit::kDayOfYear:
       return number(day_of_year(day));
     case Unit::kOrdinal:
+      if (local != nullptr) return out.append(date.day == 1 ? was : "");
       return append_date_word(ordinal_suffix(date.day), was, out);
     case Unit::kWeekday:
-      return name(kWeekdayNames[weekday_of(day)]);
+      return local != nullptr ? local_name(local->weekdays, weekday_of(day) + 1) : name(kWeekdayNames[weekday_of(day)]);
     case Unit::kIsoWeek:
       return append_iso_week(day, was[4] == '-', out);
     case Unit::kHour:

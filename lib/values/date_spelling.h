@@ -9,6 +9,8 @@
 
 namespace maskfile {
 
+struct CalendarWords;
+
 inline constexpr std::array<std::string_view, 12> kMonthNames = {
     "January", "February", "March",     "April",   "May",      "June",
     "July",    "August",   "September", "October", "November", "December"};
@@ -61,6 +63,7 @@ struct SpelledDate {
   Day day = 0;                // as written, whatever the offset
   bool starts_iso = false;    // with `yyyy-MM-dd`, which has no entries in `parts`
   uint8_t midnight_hour = 0;  // 0, 12 or 24, by the clock that the hour is on
+  const CalendarWords* words = nullptr;  // that its parts are in; null for English
   unsigned units = 0;
   size_t part_count = 0;
   int64_t ticks_per_day = 0;                                  // if it has kEpoch

@@ -100,7 +100,9 @@ class NumberScanner {
     if (digits == 0) return {};
     const std::string_view next = rest_.substr(size + digits);
     const bool lone = !next.starts_with('.') && !next.starts_with(',');
-    if (mark && lone && (rest_[0] == '.' || digits != 3)) return {};
+    if (mark && lone && (rest_[0] == number_.usual_mark || digits != 3)) return {};
+    // Not `0.125` or `1234.567`, whatever the usual mark.
+    if (lone && rest_[0] == '.' && (plain_size_ > 3 || plain_[0] == '0')) return {};
     return rest_.substr(0, size);
   }
 
@@ -159,7 +161,7 @@ class NumberScanner {
 // The usual case, `-123.45`, in one pass.
 bool read_plain_number(std::string_view text, SpelledNumber& number) {
   ShortDecimal plain;
-  if (!parse_short_decimal(text, plain)) return false;
+  if (!parse_short_decimal(text, plain) || (plain.scale == 3 && number.usual_mark == ',')) return false;
   const size_t sign = text[0] == '-' ? 1 : 0;
   const int whole = static_cast<int>(text.size() - sign) - (plain.scale == 0 ? 0 : plain.scale + 1);
   if (text[sign] == '0' && whole > 1) number.padded_digits = whole;
@@ -212,7 +214,7 @@ void append_spelled_digits(const Decimal& value, const SpelledNumber& model, Buf
   if (model.decimal_mark != 0 && (decimals != 0 || model.decimals == 0)) {
     out.push_back(model.decimal_mark);
   } else if (decimals != 0) {
-    out.push_back(model.separator == "." ? ',' : '.');
+    out.push_back(model.separator == "." ? ',' : model.separator == "," ? '.' : model.usual_mark);
   }
   for (int power = -1; power >= -decimals; --power) out.push_back(row.at_power(power));
   out.append(model.exponent_text);
@@ -224,8 +226,9 @@ Int128 SpelledNumber::last_place() const {
   return power_of_ten(std::clamp(value.scale + exponent - decimals, 0, Decimal::kMaxDigits));
 }
 
-std::optional<SpelledNumber> read_number(std::string_view text) {
+std::optional<SpelledNumber> read_number(std::string_view text, char usual_mark) {
   std::optional<SpelledNumber> number(std::in_place);
+  number->usual_mark = usual_mark;
   if (text.empty() || text.size() > kLongestNumber ||
       !(read_plain_number(text, *number) || NumberScanner(text, *number).scan())) {
     number.reset();

@@ -18,6 +18,7 @@ struct SpelledNumber {
   int decimals = 0;  // digits after the decimal mark, before any exponent
   int exponent = 0;
   char decimal_mark = 0;           // 0 if the text had none
+  char usual_mark = '.';           // for decimals that the text did not have
   bool omits_zero = false;         // `.5`
   bool has_minus = false;          // or parentheses; true of `-0` too
   uint8_t upper_group = 3;         // digits in each group before the last: 2 in `12,34,567`, 0 in `1234,567`
@@ -30,8 +31,9 @@ struct SpelledNumber {
   Int128 last_place() const;
 };
 
-// A lone comma before exactly three digits groups; any other lone comma or point is the decimal mark.
-std::optional<SpelledNumber> read_number(std::string_view text);
+// A lone comma before exactly three digits groups; any other lone comma or point is the decimal mark. But if
+// the file's `usual_mark` is a comma, the two change places: `1.250` is whole and `1,250` is not.
+std::optional<SpelledNumber> read_number(std::string_view text, char usual_mark = '.');
 // Appends `value`, with its own number of decimals and its own sign, spelled as `model` was.
 void write_number(const Decimal& value, const SpelledNumber& model, Buffer& out);
 

@@ -58,7 +58,7 @@ inline bool Amounts::read_short(RecordId record, Share& share) {
   if (originals_.value(share.term->slots[0], record).data() != value.data() ||
       masking_.written()[column.cells[at]].size() < result.size() ||
       std::ranges::count(plan_.file.nulls, result) != 0 || !parse_short_decimal(value, input) ||
-      !parse_short_decimal(result, output) || input.scale != output.scale) {
+      !parse_short_decimal(result, output) || input.scale != output.scale || (input.scale == 3 && plan_.file.decimal_mark == ',')) {
     return false;
   }
   ShortEntry& entry = short_entries_.emplace_back();
@@ -120,8 +120,9 @@ Amounts::Amount Amounts::read_amount(Chunk& chunk, RecordId record, const Term& 
     return {{1}, true};
   } else if (const std::string_view text = originals_.text(term.amount, record, fields(true));
              !originals_.failed()) {
-    if (const std::optional<Decimal> amount = read_figure(text))
-      return {*amount, true, true, has_decimal_comma(text)};
+    const char mark = filter::gives_file_text(*plan_.programs[term.amount]) ? plan_.file.decimal_mark : '.';
+    if (const std::optional<Decimal> amount = read_figure(text, mark))
+      return {*amount, true, true, has_decimal_comma(text, mark)};
     chunk.reject(record,
                  {concat(of_output ? "the masked" : "the",
                          " value counts towards a total, but it is not a number of up to ",

@@ -5,21 +5,21 @@
 
 namespace maskfile {
 
-std::optional<Decimal> read_figure(std::string_view text) {
-  if (ShortDecimal plain; parse_short_decimal(text, plain)) return Decimal{plain.units, plain.scale};
+std::optional<Decimal> read_figure(std::string_view text, char usual_mark) {
+  if (ShortDecimal plain; parse_short_decimal(text, plain) && (plain.scale != 3 || usual_mark == '.')) return Decimal{plain.units, plain.scale};
   if (text.empty()) return Decimal{};
-  const std::optional<SpelledNumber> number = read_number(text);
+  const std::optional<SpelledNumber> number = read_number(text, usual_mark);
   return number ? std::optional(number->value) : std::nullopt;
 }
 
-bool has_decimal_comma(std::string_view text) {
+bool has_decimal_comma(std::string_view text, char usual_mark) {
   if (text.find(',') == text.npos) return false;
-  const std::optional<SpelledNumber> number = read_number(text);
+  const std::optional<SpelledNumber> number = read_number(text, usual_mark);
   return number && number->decimal_mark == ',';
 }
 
-std::optional<Problem> check_figure(const Total& total, std::string_view declared, const Decimal& counted) {
-  const std::optional<Decimal> figure = read_figure(declared);
+std::optional<Problem> check_figure(const Total& total, std::string_view declared, const Decimal& counted, char usual_mark) {
+  const std::optional<Decimal> figure = read_figure(declared, usual_mark);
   if (!figure) {
     return Problem{.cause = "the total is not a number",
                    .fix = "check the layout's columns",
@@ -46,10 +46,10 @@ std::optional<Problem> check_figure(const Total& total, std::string_view declare
   return Problem{concat("the file declares ", stated, ", but its records give ", found), fix};
 }
 
-void write_figure(const Decimal& figure, std::string_view declared, size_t width, bool amounts_use_comma,
+void write_figure(const Decimal& figure, std::string_view declared, size_t width, bool amounts_use_comma, char usual_mark,
                   Buffer& out) {
-  const std::optional<SpelledNumber> spelled = read_number(declared);
-  SpelledNumber model = spelled && spelled->exponent == 0 ? *spelled : read_number("0").value();
+  const std::optional<SpelledNumber> spelled = read_number(declared, usual_mark);
+  SpelledNumber model = spelled && spelled->exponent == 0 ? *spelled : read_number("0", usual_mark).value();
   const Decimal value =
       rescale(figure, spelled ? model.value.scale : figure.scale).value_or(normalize(figure));
   if (amounts_use_comma && model.decimal_mark == 0 && model.separator != ",") model.decimal_mark = ',';

@@ -134,7 +134,7 @@ bool Totals::close(Chunk& chunk, RecordId record, uint32_t id, Ledger& ledger, T
   };
   const std::string_view declared = originals_.value(total.slot, record);
   if (total.verify && figures.input) {
-    if (std::optional<Problem> problem = check_figure(total, declared, *figures.input))
+    if (std::optional<Problem> problem = check_figure(total, declared, *figures.input, plan_.file.decimal_mark))
       return fail(std::move(*problem));
     ++tally.totals_verified;
   } else if (total.verify) {
@@ -150,7 +150,7 @@ bool Totals::close(Chunk& chunk, RecordId record, uint32_t id, Ledger& ledger, T
   for (const CellId cell : cells) {
     text_.clear();
     write_figure(figures.output, declared, reader_.filled_width(masking_.cells().all()[cell]),
-                 figures.uses_comma, text_);
+                 figures.uses_comma, plan_.file.decimal_mark, text_);
     if (const Fault* fault = masking_.set_total(cell, text_.view())) {
       return fail({concat("the new total cannot be written: ", fault->cause),
                    "mask the amounts so that they grow less"});
