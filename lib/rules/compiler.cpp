@@ -1,6 +1,9 @@
 #include "rules/compiler.h"
 
+#include <algorithm>
+
 #include "base/text.h"
+#include "locales/locale.h"
 #include "rules/builder.h"
 
 namespace maskfile {
@@ -30,6 +33,14 @@ RuleCompiler::~RuleCompiler() = default;
 
 FieldRule RuleCompiler::compile(const Json& rule, Bindings& bindings) {
   return build_within_limits(*compilation_, {&rule}, bindings);
+}
+
+bool RuleCompiler::has_accented_locale() const {
+  const auto has_accents = [](const std::shared_ptr<const Locale>& locale) {
+    return locale && locale->name() != "en_US" && locale->name() != "en_GB";
+  };
+  return has_accents(compilation_->setting.locale) ||
+         std::ranges::any_of(compilation_->locales, [&](const auto& entry) { return has_accents(entry.second); });
 }
 
 void RuleCompiler::check_unused(Bindings& bindings) {

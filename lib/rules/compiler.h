@@ -63,6 +63,8 @@ class RuleCompiler {
   FieldRule compile(const Json& rule, Bindings& bindings);
   // Finds the mistakes in named rules that no field used.
   void check_unused(Bindings& bindings);
+  // Does the file, or a rule so far, have a locale other than the English ones, whose names are ASCII?
+  bool has_accented_locale() const;
 
  private:
   std::unique_ptr<rules::Compilation> compilation_;
