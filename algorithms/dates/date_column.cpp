@@ -44,7 +44,8 @@ DateColumn::DateColumn(Setup& setup) : except_texts_(setup.texts("except")) {
 
 void DateColumn::fit_month_to_encoding(size_t i, Results& results) const {
   plain_arena_.clear();
-  const std::string_view date = fit_to_encoding(results.text(i), *plain_, batch_->context, batch_->cells[i], plain_arena_);
+  const std::string_view date =
+      fit_to_encoding(results.text(i), *plain_, batch_->context, batch_->cells[i], plain_arena_);
   if (date.data() != results.text(i).data()) results.set(i, date);
 }
 

@@ -46,9 +46,9 @@ class DateColumn {
   bool is_excepted(std::string_view value, const SpelledDate* date) const;
 
   DateReader reader_;
-  DateReader plain_reader_;  // with no pattern
+  DateReader plain_reader_;                    // with no pattern
   std::shared_ptr<const PlainLetters> plain_;  // null in English
-  std::vector<std::string> except_texts_;  // both in order
+  std::vector<std::string> except_texts_;      // both in order
   std::vector<Day> except_days_;
 
   std::vector<SpelledDate> dates_;

@@ -9,13 +9,17 @@ namespace maskfile::algorithms {
 namespace {
 
 // `count` is 0 for a list of any length.
-void add_calendar_words(const Locale& locale, LocaleList list, size_t count, bool is_full, CalendarWords::Words& words) {
+void add_calendar_words(const Locale& locale, LocaleList list, size_t count, bool is_full,
+                        CalendarWords::Words& words) {
   const std::span<const std::string_view> entries = locale.list(list);
-  if (count != 0 && !entries.empty() && entries.size() != count) locale.fail(list, concat("must have ", count, " entries"));
+  if (count != 0 && !entries.empty() && entries.size() != count)
+    locale.fail(list, concat("must have ", count, " entries"));
   for (size_t i = 0; i < entries.size(); ++i) {
     const std::vector<std::string_view> spellings = spellings_of(entries[i]);
-    if (spellings.empty() || std::ranges::any_of(entries[i], is_digit)) locale.fail(list, "must hold words without digits");
-    for (const std::string_view spelling : spellings) words.emplace_back(spelling, static_cast<int>(i) + 1, is_full);
+    if (spellings.empty() || std::ranges::any_of(entries[i], is_digit))
+      locale.fail(list, "must hold words without digits");
+    for (const std::string_view spelling : spellings)
+      words.emplace_back(spelling, static_cast<int>(i) + 1, is_full);
   }
 }
 

@@ -20,7 +20,8 @@ bool is_lower_edge(const Decimal& a, const Decimal& b) {
 
 class BucketMasker final : public Cloneable<BucketMasker> {
  public:
-  explicit BucketMasker(Setup& setup) : decimal_mark_(decimal_mark_of(setup)), edges_(setup.numbers("edges")) {
+  explicit BucketMasker(Setup& setup)
+      : decimal_mark_(decimal_mark_of(setup)), edges_(setup.numbers("edges")) {
     if (setup.has("size") == setup.has("edges"))
       setup.fail("", R"(give either "size" or "edges", not both or neither)");
     if (setup.has("size")) {

@@ -37,7 +37,8 @@ Rounding rounding_named(std::string_view name) {
 class ComputeMasker final : public Cloneable<ComputeMasker> {
  public:
   explicit ComputeMasker(Setup& setup)
-      : decimal_mark_(decimal_mark_of(setup)), formula_(formula_of(setup)),
+      : decimal_mark_(decimal_mark_of(setup)),
+        formula_(formula_of(setup)),
         dates_(setup),
         nulls_(setup.nulls()),
         rounding_(rounding_named(setup.text("rounding"))),

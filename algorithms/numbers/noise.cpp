@@ -52,7 +52,11 @@ std::optional<Int128> bound_in_places(const Decimal& bound, const SpelledNumber&
 class NoiseMasker final : public Cloneable<NoiseMasker> {
  public:
   explicit NoiseMasker(Setup& setup)
-      : decimal_mark_(decimal_mark_of(setup)), by_(setup), choice_(setup.key()), millionths_(millionths_of(setup)), bounds_(setup) {}
+      : decimal_mark_(decimal_mark_of(setup)),
+        by_(setup),
+        choice_(setup.key()),
+        millionths_(millionths_of(setup)),
+        bounds_(setup) {}
 
   void mask(const Batch& batch, Results& results) override {
     read_numbers(batch);

@@ -95,6 +95,7 @@ FormatType jsonl_format() {
           .fields = &jsonl::path_fields(),
           .layout_keys = jsonl::layout_keys(),
           .objects = {jsonl::extract_object()},
+          .read_file_keys = [](const Members&, FileSpec& spec, Mistakes&) { spec.has_plain_numbers = true; },
           .read_layout_keys = jsonl::read_layout_keys,
           .validate = [](const FileSpec& spec,
                          Mistakes& mistakes) { const jsonl::PathPlan plan(spec, mistakes); },

@@ -78,13 +78,13 @@ struct LayoutSpec {
 struct FileSpec {
   unsigned version = 1;  // of the format file; see base/doubts.h
   std::vector<std::string> nulls;
-  std::string comment;        // a line that starts with this is copied unread; empty for none
-  bool has_line_ends = true;  // if not, messages count records
+  std::string comment;             // a line that starts with this is copied unread; empty for none
+  bool has_line_ends = true;       // if not, messages count records
   bool has_plain_numbers = false;  // its syntax gives numbers a decimal point, in any country
-  char decimal_mark = '.';  // as for read_number()
-  bool gets_accents = false;  // from a locale, even in records that had none
-  bool has_segments = false;  // or those
-  std::any own;               // what the format made of its own keys
+  char decimal_mark = '.';         // as for read_number()
+  bool gets_accents = false;       // from a locale, even in records that had none
+  bool has_segments = false;       // or those
+  std::any own;                    // what the format made of its own keys
 
   std::vector<LayoutSpec> layouts;  // headers, then the body's, then trailers
   std::vector<Target> targets;

@@ -10,8 +10,9 @@ const Binder::Compiled& Binder::compile(Kind kind, LayoutId layout, std::string_
   const filter::Resolver resolver = [&](std::string_view spelling) {
     return compiled.slots.emplace_back(resolve(layout, spelling, where, routing));
   };
-  plan_.programs.push_back(kind == Kind::kCondition ? filter::compile_condition(text, resolver, plan_.file.decimal_mark)
-                                                    : filter::compile_operand(text, resolver, plan_.file.decimal_mark));
+  plan_.programs.push_back(kind == Kind::kCondition
+                               ? filter::compile_condition(text, resolver, plan_.file.decimal_mark)
+                               : filter::compile_operand(text, resolver, plan_.file.decimal_mark));
   return programs_.emplace(key, std::move(compiled)).first->second;
 }
 

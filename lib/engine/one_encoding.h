@@ -11,9 +11,10 @@ inline void require_utf8(Chunk& chunk) {
   if (utf8::is_valid(chunk.bytes.view(0, chunk.framed_size()))) return;
   for (RecordId id = 0; id < chunk.records.size(); ++id) {
     if (utf8::is_valid(chunk.text(chunk.records[id]))) continue;
-    return chunk.reject(id, {.cause = "the file is not UTF-8, and the locale's accents must be written in its encoding",
-                             .fix = R"(name that in the format file, as "encoding": "windows-1252")",
-                             .fatal = true});
+    return chunk.reject(
+        id, {.cause = "the file is not UTF-8, and the locale's accents must be written in its encoding",
+             .fix = R"(name that in the format file, as "encoding": "windows-1252")",
+             .fatal = true});
   }
 }
 

@@ -89,7 +89,8 @@ void simplify(Step& step) {
 
 class Compiler {
  public:
-  Compiler(std::string_view source, const Resolver& resolve, char decimal_mark) : operands_(source, resolve, decimal_mark) {}
+  Compiler(std::string_view source, const Resolver& resolve, char decimal_mark)
+      : operands_(source, resolve, decimal_mark) {}
 
   Program compile(const Node& root) {
     program_.entry = link(plan(root), kTrue, kFalse);
@@ -260,11 +261,14 @@ class Compiler {
 
 }  // namespace
 
-std::shared_ptr<const Program> compile_condition(std::string_view text, const Resolver& resolve, char decimal_mark) {
-  return std::make_shared<const Program>(Compiler(text, resolve, decimal_mark).compile(parse_condition(text)));
+std::shared_ptr<const Program> compile_condition(std::string_view text, const Resolver& resolve,
+                                                 char decimal_mark) {
+  return std::make_shared<const Program>(
+      Compiler(text, resolve, decimal_mark).compile(parse_condition(text)));
 }
 
-std::shared_ptr<const Program> compile_operand(std::string_view text, const Resolver& resolve, char decimal_mark) {
+std::shared_ptr<const Program> compile_operand(std::string_view text, const Resolver& resolve,
+                                               char decimal_mark) {
   return std::make_shared<const Program>(
       Program{.operand = OperandCompiler(text, resolve, decimal_mark).compile(parse_operand(text))});
 }

@@ -45,9 +45,12 @@ struct Failure {
 
 struct Program;
 
-// Both throw an Error that gives the column, the cause and the fix. `decimal_mark` is the file's usual one, for number().
-std::shared_ptr<const Program> compile_condition(std::string_view text, const Resolver& resolve, char decimal_mark = '.');
-std::shared_ptr<const Program> compile_operand(std::string_view text, const Resolver& resolve, char decimal_mark = '.');
+// Both throw an Error that gives the column, the cause and the fix. `decimal_mark` is the file's usual one,
+// for number().
+std::shared_ptr<const Program> compile_condition(std::string_view text, const Resolver& resolve,
+                                                 char decimal_mark = '.');
+std::shared_ptr<const Program> compile_operand(std::string_view text, const Resolver& resolve,
+                                               char decimal_mark = '.');
 // Is the operand's text as the file spells it? A number or a date has one spelling of its own.
 bool gives_file_text(const Program& operand);
 

@@ -11,7 +11,8 @@ namespace maskfile::filter {
 // Turns the terms of one source into operands: resolves each field once, and works out what is constant.
 class OperandCompiler {
  public:
-  OperandCompiler(std::string_view source, const Resolver& resolve, char decimal_mark) : source_(source), resolve_(resolve), decimal_mark_(decimal_mark) {}
+  OperandCompiler(std::string_view source, const Resolver& resolve, char decimal_mark)
+      : source_(source), resolve_(resolve), decimal_mark_(decimal_mark) {}
 
   Operand compile(const Term& term);
   // For where only text will do. A number then stands for its digits as they were written.

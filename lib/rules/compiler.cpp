@@ -40,7 +40,8 @@ bool RuleCompiler::has_accented_locale() const {
     return locale && locale->name() != "en_US" && locale->name() != "en_GB";
   };
   return has_accents(compilation_->setting.locale) ||
-         std::ranges::any_of(compilation_->locales, [&](const auto& entry) { return has_accents(entry.second); });
+         std::ranges::any_of(compilation_->locales,
+                             [&](const auto& entry) { return has_accents(entry.second); });
 }
 
 void RuleCompiler::check_unused(Bindings& bindings) {

@@ -40,8 +40,8 @@ const CalendarWords::Word* CalendarWords::find(const Words& words, std::string_v
 }
 
 const CalendarWords::Word& CalendarWords::usual(const Words& words, int number, bool is_full) {
-  const auto found =
-      std::ranges::find_if(words, [&](const Word& word) { return word.number == number && word.is_full == is_full; });
+  const auto found = std::ranges::find_if(
+      words, [&](const Word& word) { return word.number == number && word.is_full == is_full; });
   return found != words.end() ? *found : *std::ranges::find(words, number, &Word::number);
 }
 

@@ -22,8 +22,8 @@ struct CalendarWords {
   };
   using Words = std::vector<Word>;
 
-  // The longest that `text` starts with, in any case, if no letter follows it. Of a name that is both full and
-  // short, as `Mai`, the one asked for. Null if there is none.
+  // The longest that `text` starts with, in any case, if no letter follows it. Of a name that is both full
+  // and short, as `Mai`, the one asked for. Null if there is none.
   static const Word* find(const Words& words, std::string_view text, bool prefer_full = true);
   // The first spelling of that form; the full one if there is no short one.
   static const Word& usual(const Words& words, int number, bool is_full);

@@ -185,7 +185,8 @@ class PlainDateGrammar {
 
 }  // namespace
 
-const Fault* DateReader::read_any(std::string_view text, SpelledDate& date, const CalendarWords* words) const {
+const Fault* DateReader::read_any(std::string_view text, SpelledDate& date,
+                                  const CalendarWords* words) const {
   const bool too_long = text.size() > SpelledDate::kLongestText;
   if (!patterns_.empty()) {
     for (const DatePattern& pattern : patterns_) {

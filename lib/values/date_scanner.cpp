@@ -139,7 +139,8 @@ bool DateScanner::name(Unit unit, Form form) {
   if (!is_english()) {
     const CalendarWords::Word* const word = CalendarWords::find(
         unit == Unit::kMonth ? date_.words->months : date_.words->weekdays, rest(), form == Form::kFullName);
-    return word != nullptr && note(unit, word->is_full ? Form::kFullName : Form::kShortName, word->lower.size(), word->number);
+    return word != nullptr &&
+           note(unit, word->is_full ? Form::kFullName : Form::kShortName, word->lower.size(), word->number);
   }
   if (!is_letter(next())) return false;
   const auto names = unit == Unit::kMonth ? std::span<const std::string_view>(kMonthNames)
@@ -164,7 +165,8 @@ bool DateScanner::name(Unit unit, Form form) {
 }
 
 bool DateScanner::filler() {
-  const CalendarWords::Word* const word = is_english() ? nullptr : CalendarWords::find(date_.words->fillers, rest());
+  const CalendarWords::Word* const word =
+      is_english() ? nullptr : CalendarWords::find(date_.words->fillers, rest());
   if (word == nullptr) return false;
   at_ += word->lower.size();
   take(' ');

@@ -60,7 +60,8 @@ void append_date_part(Day day, const CivilDate& date, const SpelledDate& model, 
     const bool is_full = part.form == Form::kFullName;
     // `Jänner` and `Mrz` stay as long as they are still right.
     const CalendarWords::Word* const same = CalendarWords::find(words, was, is_full);
-    (same != nullptr && same->number == value ? *same : CalendarWords::usual(words, value, is_full)).append_like(was, out);
+    (same != nullptr && same->number == value ? *same : CalendarWords::usual(words, value, is_full))
+        .append_like(was, out);
   };
   switch (part.unit) {
     case Unit::kYear:
@@ -76,7 +77,8 @@ void append_date_part(Day day, const CivilDate& date, const SpelledDate& model, 
       if (local != nullptr) return out.append(date.day == 1 ? was : "");
       return append_date_word(ordinal_suffix(date.day), was, out);
     case Unit::kWeekday:
-      return local != nullptr ? local_name(local->weekdays, weekday_of(day) + 1) : name(kWeekdayNames[weekday_of(day)]);
+      return local != nullptr ? local_name(local->weekdays, weekday_of(day) + 1)
+                              : name(kWeekdayNames[weekday_of(day)]);
     case Unit::kIsoWeek:
       return append_iso_week(day, was[4] == '-', out);
     case Unit::kHour:

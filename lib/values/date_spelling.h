@@ -60,9 +60,9 @@ struct SpelledDate {
   }
 
   std::string_view text;
-  Day day = 0;                // as written, whatever the offset
-  bool starts_iso = false;    // with `yyyy-MM-dd`, which has no entries in `parts`
-  uint8_t midnight_hour = 0;  // 0, 12 or 24, by the clock that the hour is on
+  Day day = 0;                           // as written, whatever the offset
+  bool starts_iso = false;               // with `yyyy-MM-dd`, which has no entries in `parts`
+  uint8_t midnight_hour = 0;             // 0, 12 or 24, by the clock that the hour is on
   const CalendarWords* words = nullptr;  // that its parts are in; null for English
   unsigned units = 0;
   size_t part_count = 0;

@@ -84,7 +84,7 @@ class Names(LocaleTest):
                 self.assertRegex(email, r"^[a-z]+\.[a-z]+\.[a-z2-7]{14}@example\.com$")
 
     def test_a_locale_is_inherited_and_can_be_overridden(self):
-        nested = {"algorithm": "split", "separator": "/", "rule": "last_name"}
+        nested = {"algorithm": "split", "separator": "/", "each": "last_name"}
         for rule, locale in ((nested, "it_IT"), ({**nested, "locale": "de_DE"}, "de_DE")):
             (both,) = self.column(rule, ["Fenn/Vale"], locale="it_IT")
             self.assertLessEqual(set(both.split("/")), listed(locale, "surnames"))

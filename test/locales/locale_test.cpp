@@ -31,7 +31,7 @@ TEST_CASE("the built-in locales are frozen") {
   const std::map<std::string, std::string> pinned = {
       {"de_DE", "ff9b69f755582f50c994c747a8db91d5b78365c937dd2112b62dbb61ab2fa356"},
       {"en_GB", "732a7f5709f6010653501cf63576bc60fad40bccfe0f29b6d6d0d7cea7a6e531"},
-      {"en_US", "515f29dc89f5b72d84babdf4c5e6c2e8c839e5c95a19672f11a70012f431eeab"},
+      {"en_US", "3dcaa5ebc64c63abdc4598c93c65c5bebc7207777e52cf49c05b316db2734d34"},
       {"es_ES", "037017a6cd1a674c82bffd0903cd4c633cbf43b804b2155670346a083e59efb1"},
       {"fr_FR", "76152415bf80c6d3f795fc6d42c3a17537b805dd3b8fc682ef90c01752d70bb2"},
       {"it_IT", "fa28968bda56406f197c2c78fc40b2a490b9c6aefc62032147e6be4a3906e918"},

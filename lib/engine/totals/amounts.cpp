@@ -58,7 +58,8 @@ inline bool Amounts::read_short(RecordId record, Share& share) {
   if (originals_.value(share.term->slots[0], record).data() != value.data() ||
       masking_.written()[column.cells[at]].size() < result.size() ||
       std::ranges::count(plan_.file.nulls, result) != 0 || !parse_short_decimal(value, input) ||
-      !parse_short_decimal(result, output) || input.scale != output.scale || (input.scale == 3 && plan_.file.decimal_mark == ',')) {
+      !parse_short_decimal(result, output) || input.scale != output.scale ||
+      (input.scale == 3 && plan_.file.decimal_mark == ',')) {
     return false;
   }
   ShortEntry& entry = short_entries_.emplace_back();

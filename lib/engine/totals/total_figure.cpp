@@ -6,7 +6,8 @@
 namespace maskfile {
 
 std::optional<Decimal> read_figure(std::string_view text, char usual_mark) {
-  if (ShortDecimal plain; parse_short_decimal(text, plain) && (plain.scale != 3 || usual_mark == '.')) return Decimal{plain.units, plain.scale};
+  if (ShortDecimal plain; parse_short_decimal(text, plain) && (plain.scale != 3 || usual_mark == '.'))
+    return Decimal{plain.units, plain.scale};
   if (text.empty()) return Decimal{};
   const std::optional<SpelledNumber> number = read_number(text, usual_mark);
   return number ? std::optional(number->value) : std::nullopt;
@@ -18,7 +19,8 @@ bool has_decimal_comma(std::string_view text, char usual_mark) {
   return number && number->decimal_mark == ',';
 }
 
-std::optional<Problem> check_figure(const Total& total, std::string_view declared, const Decimal& counted, char usual_mark) {
+std::optional<Problem> check_figure(const Total& total, std::string_view declared, const Decimal& counted,
+                                    char usual_mark) {
   const std::optional<Decimal> figure = read_figure(declared, usual_mark);
   if (!figure) {
     return Problem{.cause = "the total is not a number",
@@ -46,8 +48,8 @@ std::optional<Problem> check_figure(const Total& total, std::string_view declare
   return Problem{concat("the file declares ", stated, ", but its records give ", found), fix};
 }
 
-void write_figure(const Decimal& figure, std::string_view declared, size_t width, bool amounts_use_comma, char usual_mark,
-                  Buffer& out) {
+void write_figure(const Decimal& figure, std::string_view declared, size_t width, bool amounts_use_comma,
+                  char usual_mark, Buffer& out) {
   const std::optional<SpelledNumber> spelled = read_number(declared, usual_mark);
   SpelledNumber model = spelled && spelled->exponent == 0 ? *spelled : read_number("0", usual_mark).value();
   const Decimal value =

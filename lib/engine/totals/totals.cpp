@@ -134,7 +134,8 @@ bool Totals::close(Chunk& chunk, RecordId record, uint32_t id, Ledger& ledger, T
   };
   const std::string_view declared = originals_.value(total.slot, record);
   if (total.verify && figures.input) {
-    if (std::optional<Problem> problem = check_figure(total, declared, *figures.input, plan_.file.decimal_mark))
+    if (std::optional<Problem> problem =
+            check_figure(total, declared, *figures.input, plan_.file.decimal_mark))
       return fail(std::move(*problem));
     ++tally.totals_verified;
   } else if (total.verify) {
