@@ -50,23 +50,28 @@ class Names(LocaleTest):
     def test_a_whole_name_agrees_with_its_columns(self):
         rules = {"given": "first_name", "family": "last_name", "name": "full_name"}
         for locale, title, given, family in (
-                ("de_DE", "Herr Dr. med. ", "Hans Qwx", "von der Heide"), ("fr_FR", "M. ", "Éloi É.", "de la Tour"),
-                ("es_ES", "Dña. ", "María del Carmen", "García de la Cruz"), ("it_IT", "Sig.ra ", "Ada", "Di Luca"),
+                ("de_DE", "Herr Dr. med. ", "Hans Qwx", "von der Heide"),
+                ("fr_FR", "M. ", "Éloi É.", "de la Tour"),
+                ("es_ES", "Dña. ", "María del Carmen", "García de la Cruz"),
+                ("it_IT", "Sig.ra ", "Ada", "Di Luca"),
                 ("nl_NL", "Mevr. ", "Els", "van 't Hart"), ("pt_BR", "", "JOÃO PEDRO", "DA SILVA SOUZA NETO"),
                 ("en_GB", "Mrs ", "Ida", "Vale-Fenn Jr")):
             (row,) = self.table({"locale": locale, "mask": rules}, "given;family;name",
                                 [f"{given};{family};{title}{given} {family}"])
             self.assertEqual(row["name"], f"{title}{row['given']} {row['family']}")
-            self.assertFalse(set(row["name"].split()) & {given.split()[0], family.split()[-1]} - {"Jr", "NETO"})
+            self.assertFalse(set(row["name"].split()) & {given.split()[0], family.split()[-1]} - {"Jr",
+                                                                                                  "NETO"})
 
     def test_results_fit_the_encoding(self):
         many = [f"Name{number}" for number in range(400)]
         wide = self.column("last_name", many, locale="de_DE")
         self.assertTrue(any("ü" in name for name in wide))
-        self.assertEqual(self.table({"mask": {"v": "last_name"}, "locale": "de_DE", "encoding": "latin1"}, "v",
+        self.assertEqual(self.table({"mask": {"v": "last_name"}, "locale": "de_DE", "encoding": "latin1"},
+                                    "v",
                                     many, "latin1"), [{"v": name} for name in wide])
         plain = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "Ö": "Oe"})
-        self.assertEqual(self.table({"mask": {"v": "last_name"}, "locale": "de_DE", "encoding": "ASCII"}, "v", many),
+        self.assertEqual(self.table({"mask": {"v": "last_name"}, "locale": "de_DE", "encoding": "ASCII"},
+                                    "v", many),
                          [{"v": name.translate(plain)} for name in wide])
 
     def test_a_file_that_would_get_two_encodings_is_refused(self):
@@ -76,10 +81,12 @@ class Names(LocaleTest):
         self.mask({"locale": "en_US", "mask": {"name": "last_name"}, "keep": ["note"]}, data)
 
     def test_initials_and_emails_have_no_accents(self):
-        for name in self.column("full_name", [f"{chr(letter)}. Roux" for letter in range(0xC0, 0xD6)], locale="fr_FR"):
+        for name in self.column("full_name", [f"{chr(letter)}. Roux" for letter in range(0xC0, 0xD6)],
+                                locale="fr_FR"):
             self.assertRegex(name, r"^[A-Z]\. ")
         for locale in ("nl_NL", "es_ES"):
-            for email in self.column({"algorithm": "email", "style": "name"}, [f"{n}@a.org" for n in range(200)],
+            for email in self.column({"algorithm": "email", "style": "name"},
+                                     [f"{n}@a.org" for n in range(200)],
                                      locale=locale):
                 self.assertRegex(email, r"^[a-z]+\.[a-z]+\.[a-z2-7]{14}@example\.com$")
 
@@ -104,8 +111,10 @@ class Names(LocaleTest):
 
 class Addresses(LocaleTest):
     def addresses(self, locale, lines, **more):
-        rules = {part: {"algorithm": "address", "part": part, "by": "id", **more} for part in PARTS + ("street", "full")}
-        return self.table({"locale": locale, "mask": rules, "keep": ["id", "home"]}, ";".join(["id", "home", *rules]),
+        rules = {part: {"algorithm": "address", "part": part, "by": "id", **more}
+                 for part in PARTS + ("street", "full")}
+        return self.table({"locale": locale, "mask": rules, "keep": ["id", "home"]},
+                          ";".join(["id", "home", *rules]),
                           [line + ";x" * (len(rules) + 1 - line.count(";")) for line in lines])
 
     def test_the_parts_are_one_real_place(self):
@@ -125,7 +134,8 @@ class Addresses(LocaleTest):
         after = self.addresses("de_DE", [f"7;{home}" for home in homes], within="home")
         self.assertEqual([row["region_code"] for row in after[:5]], ["BY", "BY", "BY", "TH", "BY"])
         self.assertEqual((after[0]["full"], after[4]["county"]), (after[2]["full"], "Oberpfalz"))
-        fmt = {"mask": {"zip": {"algorithm": "address", "part": "postcode", "by": "id", "within": "state"}}, "keep": "*"}
+        fmt = {"mask": {"zip": {"algorithm": "address", "part": "postcode", "by": "id", "within": "state"}},
+               "keep": "*"}
         self.refuses(fmt, "id,state,zip\n1,Qwx,02155\n", 1, '"within"')
         self.refuses(fmt, "id,state,zip\n,MA,02155\n", 1, '"by"')
 
@@ -137,10 +147,13 @@ class Spellings(LocaleTest):
                 ("de_DE", "Donnerstag, den 26. Dezember 1963", "Dienstag, den 1. Januar 1963"),
                 ("de_DE", "15-MÄR-1984", "01-JAN-1984"), ("de_DE", "March 15, 1984", "January 1, 1984"),
                 ("fr_FR", "1er août 1984", "1er janvier 1984"), ("fr_FR", "12 févr. 1984", "1 janv. 1984"),
-                ("es_ES", "3 de mayo de 2001", "1 de enero de 2001"), ("it_IT", "25 Aprile 1945", "1 Gennaio 1945"),
-                ("nl_NL", "05 mrt 1999", "01 jan 1999"), ("pt_BR", "7 de março de 2001", "1 de janeiro de 2001")):
+                ("es_ES", "3 de mayo de 2001", "1 de enero de 2001"),
+                ("it_IT", "25 Aprile 1945", "1 Gennaio 1945"),
+                ("nl_NL", "05 mrt 1999", "01 jan 1999"),
+                ("pt_BR", "7 de março de 2001", "1 de janeiro de 2001")):
             self.assertEqual(self.column(rule, [before], locale=locale), [after])
-        self.assertEqual(self.column({**rule, "format": "MMMM yyyy"}, ["Mai 1984"], locale="de_DE"), ["Januar 1984"])
+        self.assertEqual(self.column({**rule, "format": "MMMM yyyy"}, ["Mai 1984"], locale="de_DE"),
+                         ["Januar 1984"])
 
     def test_the_decimal_mark(self):
         clamp = {"algorithm": "clamp", "max": 99.5}
@@ -154,8 +167,10 @@ class Spellings(LocaleTest):
 
     def test_totals_follow_the_decimal_mark(self):
         for amount in ("body.v", "number(body.v)"):
-            trailer = {"when": "$1 = 'T'", "columns": ["k", "v"], "keep": ["k"], "totals": {"v": {"sum": amount}}}
-            after = self.table({"locale": "de_DE", "mask": {"v": "noise"}, "keep": ["k"], "trailer": trailer}, "k;v",
+            trailer = {"when": "$1 = 'T'", "columns": ["k", "v"], "keep": ["k"],
+                       "totals": {"v": {"sum": amount}}}
+            after = self.table({"locale": "de_DE", "mask": {"v": "noise"}, "keep": ["k"],
+                                "trailer": trailer}, "k;v",
                                ["D;1.250", "D;10,125", "T;1.260,125"])
             first, second, total = (Decimal(row["v"].replace(".", "").replace(",", ".")) for row in after)
             self.assertEqual(first + second, total)
@@ -164,7 +179,8 @@ class Spellings(LocaleTest):
 class MaxLength(LocaleTest):
     def test_a_list_gives_a_result_that_fits_and_keeps_those_that_did(self):
         values = [f"Mr Q{number} Z{number}" for number in range(150)]
-        for name, most in (("first_name", 5), ("last_name", 5), ("full_name", 15), ("city", 7), ("street", 16),
+        for name, most in (("first_name", 5), ("last_name", 5), ("full_name", 15), ("city", 7),
+                           ("street", 16),
                            ("company", 12)):
             for top in ({}, {"locale": "de_DE"}):
                 free = self.column(name, values, **top)

@@ -20,7 +20,8 @@ CASES = [
     ("fr_nir", "fr.nir", ["[12] 99 09 99 999 999 ??", "[12]99992[AB]999999??"]),
     ("es_dni", "es.nif", ["99999999-A", "[XYZKLM]9999999A"]),
     ("it_codicefiscale", "it.codicefiscale",
-     ["AAAAAA99[ABCDEHLMPRSTZ][0-7]9A999A", "AAAAAA9[LMV]T[0-6][NP]A9[QR]9A", "9999999099?", "9999999[189][289][0189]?"]),
+     ["AAAAAA99[ABCDEHLMPRSTZ][0-7]9A999A", "AAAAAA9[LMV]T[0-6][NP]A9[QR]9A", "9999999099?",
+      "9999999[189][289][0189]?"]),
     ("nl_bsn", "nl.bsn", ["9999.99.999", "99999999"]),
     ("pl_pesel", "pl.pesel", ["99[0-3]9[0-3]999999"]),
     ("se_personnummer", "se.personnummer", [f"9{DATE}-9999", f"199{DATE}9999", "19000229-9999"]),
@@ -83,7 +84,8 @@ class NationalIds(CliTest):
                 values = sorted({draw(shape, judge, chance) for shape in shapes for _ in range(80)})
                 results = self.masked(kind, values)
                 self.assertTrue(10 < sum(map(judge, values)) < len(values) - 10)
-                self.assertEqual([pair for pair in zip(values, results) if judge(pair[0]) != judge(pair[1])], [])
+                self.assertEqual([pair for pair in zip(values,
+                                                       results) if judge(pair[0]) != judge(pair[1])], [])
                 self.assertLess(sum(old == new for old, new in zip(values, results)), 3)
                 self.assertEqual(*([re.sub(r"\d", "9", re.sub("[A-Z]", "A", text)) for text in texts]
                                    for texts in (values, results)))
@@ -118,5 +120,7 @@ class NationalIds(CliTest):
     def test_another_layout_is_invalid(self):
         for kind, value, says in (("br_cpf", "3905334470", "length and layout"),
                                   ("es_dni", "543623159", "length and layout"),
-                                  ("eu_vat", "136695976", '"locale"'), ("eu_vat", "ATU13585627", "VAT number")):
-            self.refuses({"mask": {"id": {"algorithm": "national_id", "kind": kind}}}, f"id\n{value}\n", 1, says)
+                                  ("eu_vat", "136695976", '"locale"'),
+                                  ("eu_vat", "ATU13585627", "VAT number")):
+            self.refuses({"mask": {"id": {"algorithm": "national_id", "kind": kind}}}, f"id\n{value}\n", 1,
+                         says)
