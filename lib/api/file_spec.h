@@ -82,7 +82,7 @@ struct FileSpec {
   bool has_line_ends = true;       // if not, messages count records
   bool has_plain_numbers = false;  // its syntax gives numbers a decimal point, in any country
   char decimal_mark = '.';         // as for read_number()
-  bool gets_accents = false;       // from a locale, even in records that had none
+  bool must_be_utf8 = false;       // it states no encoding, and a locale writes accents
   bool has_segments = false;       // or those
   std::any own;                    // what the format made of its own keys
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/text.h"
+#include "config/file_locale.h"
 
 namespace maskfile {
 namespace {
@@ -104,6 +105,7 @@ std::vector<RuleInputs> compile_field_rules(PlanInProgress& work, Binder& binder
   std::vector<RuleInputs> inputs(targets.size());
   work.plan.rules.resize(targets.size());
   std::map<std::pair<LayoutId, std::string>, TargetId> firsts;
+  setting.locale = apply_file_locale(setting.locale, work.plan);
   RuleCompiler compiler(std::move(setting), work.mistakes);
   for (TargetId id = 0; id < targets.size(); ++id) {
     work.plan.rule_owners.push_back(id);
@@ -116,6 +118,7 @@ std::vector<RuleInputs> compile_field_rules(PlanInProgress& work, Binder& binder
     work.plan.rule_owners[id] =
         firsts.emplace(std::pair(targets[id].layout, to_text(*work.targets[id])), id).first->second;
   }
+  work.plan.file.must_be_utf8 = compiler.has_accented_locale() && assumes_utf8(work.plan);
   UnboundBindings unbound;
   if (work.checks_unused_rules) compiler.check_unused(unbound);
 

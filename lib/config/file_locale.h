@@ -1,16 +1,16 @@
 #pragma once
 
 #include <memory>
-#include <string>
 
 #include "config/plan.h"
-#include "json/mistakes.h"
 
 namespace maskfile {
 
-// The format file's own `locale`, if `name` is set; it also gives the plan its decimal mark. The layouts must
-// have been read, and no condition compiled.
-std::shared_ptr<const Locale> read_file_locale(const Json* name, const std::string& folder, Plan& plan,
-                                               Mistakes& mistakes);
+// Gives the plan the decimal mark of the format file's own `locale`, which may be null, and returns that
+// locale as the rules are to inherit it. The layouts must have been read.
+std::shared_ptr<const Locale> apply_file_locale(const std::shared_ptr<const Locale>& locale, Plan& plan);
+
+// Is the input read as UTF-8 only because nothing names its encoding?
+bool assumes_utf8(const Plan& plan);
 
 }  // namespace maskfile

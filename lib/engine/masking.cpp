@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "base/text.h"
+#include "engine/one_encoding.h"
 
 namespace maskfile {
 namespace {
@@ -36,6 +37,7 @@ Masking::Masking(const Plan& plan, Reader& reader, Originals& originals)
 }
 
 void Masking::run(Chunk& chunk) {
+  if (plan_.file.must_be_utf8) require_utf8(chunk);
   start(chunk);
   reader_.gather(cells_);
   written_.resize(cells_.all().size());
