@@ -18,6 +18,10 @@ build_static_libraries() {
     -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF
   cmake --build "$sources/build-highway" --target hwy
   cp "$sources/build-highway/libhwy.a" "$prefix.partial/lib"
+  cmake -S "$sources"/highway-*/ -B "$sources/highway" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
+    -DBUILD_TESTING=OFF -DHWY_ENABLE_CONTRIB=OFF -DHWY_ENABLE_EXAMPLES=OFF -DBUILD_SHARED_LIBS=OFF
+  cmake --build "$sources/highway" --target hwy
+  cp "$sources/highway/libhwy.a" "$prefix.partial/lib"
   make -s -j "$jobs" -C "$sources"/libisal-*/ -f Makefile.unx units="igzip crc" lib
   cp "$sources"/libisal-*/bin/isa-l.a "$prefix.partial/lib/libisal.a"
   if fetch libzstd; then
