@@ -242,7 +242,10 @@ class CopybookDrafter {
   static void add_outcome(const KindDraft& draft, FormatDraft& result) {
     for (size_t id = 0; id < draft.must_stay.size(); ++id) {
       const FieldChoice& choice = draft.study.choices.fields[id];
-      if (draft.totals.find(choice.name) == nullptr) result.fields.push_back(choice);
+      const bool is_listed = std::ranges::any_of(result.fields, [&choice](const FieldChoice& other) {
+        return other.name == choice.name && other.algorithm == choice.algorithm;
+      });
+      if (draft.totals.find(choice.name) == nullptr && !is_listed) result.fields.push_back(choice);
       const auto [origin, item] = draft.columns.sources[id];
       if (origin != KindColumns::Origin::kUnexplained) continue;
       result.has_gaps = true;

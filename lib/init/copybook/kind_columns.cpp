@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "formats/mainframe/column_field.h"
+#include "init/choose/proposal.h"
 
 namespace maskfile::init {
 namespace {
@@ -111,7 +112,7 @@ const std::string& KindColumns::name_of(const Item& item) const {
 
 std::string as_operand(std::string_view name) {
   const bool needs_no_quotes = is_letter(name[0]) && name.find('-') != name.npos && !name.ends_with('-');
-  return needs_no_quotes ? std::string(name) : concat('"', name, '"');
+  return needs_no_quotes ? std::string(name) : operand_for(name, false);
 }
 
 KindColumns write_columns(const Item& root, const RecordKind& kind, const std::set<const Item*>& wholes,

@@ -25,6 +25,7 @@ Json& start_rule(std::string_view algorithm, FieldChoice& choice) {
 }
 
 void set_rule(std::string_view algorithm, const std::string& reason, FieldChoice& choice) {
+  choice.is_unsure &= choice.reason == reason;
   choice.reason = reason;
   start_rule(algorithm, choice).add("description", Json::string(reason));
 }
@@ -58,6 +59,12 @@ void fit_to_number(const NumberStorage& number, FieldChoice& choice) {
   fallback.add("algorithm", Json::string("constant"));
   fallback.add("value", Json::string("0"));
   rule.add("on_invalid", is_whole && choice.algorithm != "integer" ? Json::string("integer") : fallback);
+}
+
+// Signed, with cents, and too long for a rate.
+bool has_picture_of_money(const Field& field) {
+  return field.number && field.number->picture.is_signed && field.number->picture.scale == 2 &&
+         field.number->picture.size > 5;
 }
 
 bool is_all_display(const Item& item) {
@@ -170,6 +177,8 @@ class KindDrafter {
       set_rule("blank", "nothing says what a FILLER may hold", choice);
     } else if (draft_.study.has_control_bytes[id] && field.width > 2) {
       set_rule("blank", "it holds bytes that are no text", choice);
+    } else if (!choice.rule && has_picture_of_money(field)) {
+      set_rule("noise", "its picture is that of a sum of money", choice);
     }
   }
 

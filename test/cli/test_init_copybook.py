@@ -1,0 +1,118 @@
+"""init --copybook: each draft is run as it is."""
+import datetime
+import json
+from typing import Any
+
+from harness import ROOT, CliTest
+from mainframe_bytes import binary, described, packed, text, unpacked, zoned
+
+GIVEN = "Ida Otto Maria James Linda Robert Susan David".split()
+FAMILY = "Smith Johnson Williams Brown Miller Davis Wilson Taylor".split()
+
+
+def person(n: int) -> bytes:
+    return text(GIVEN[n % 8], 10) + text(FAMILY[n * 3 % 8], 10)
+
+
+class Copybook(CliTest):
+    def draft(self, copybook: str, data: bytes, status: int = 0, *flags: str) -> dict[str, Any]:
+        self.write("c.cpy", copybook)
+        self.write("data", data)
+        run = self.call("init", "--copybook", "c.cpy", *flags, "data")
+        self.assertEqual(run.status, status, run.stderr)
+        self.said = run.stderr
+        return json.loads(run.stdout or "{}")
+
+    def masked(self, copybook: str, records: list[bytes]) -> list[tuple[bytes, bytes]]:
+        """Each record before and after."""
+        self.format = self.draft(copybook, b"".join(records), 0, "--encoding", "IBM037")
+        out = self.mask(self.format, b"".join(records))
+        self.assertEqual(len(out), sum(map(len, records)))
+        pairs = []
+        for record in records:
+            pairs.append((record, out[:len(record)]))
+            out = out[len(record):]
+        return pairs
+
+    def changes(self, pairs: list[tuple[bytes, bytes]], begin: int, end: int) -> bool:
+        return sum(old[begin:end] != new[begin:end] for old, new in pairs) > 0.8 * len(pairs)
+
+    def test_the_example_gets_its_layouts_and_totals(self) -> None:
+        folder = ROOT / "examples/mainframe"
+        draft = self.draft((folder / "customer.cpy").read_text(), (folder / "input.bin").read_bytes())
+        customer, trailer = draft["records"]
+        self.assertEqual((draft["encoding"], draft["record_length"]), ("IBM037", 80))
+        self.assertEqual(customer["columns"][4], {"name": "SSN", "pic": "9(9)", "usage": "comp-3"})
+        self.assertEqual(customer["when"], "REC-TYPE = 'C'")
+        self.assertEqual(trailer["totals"], {"CUSTOMER-COUNT": {"count": "customer"},
+                                             "BALANCE-TOTAL": {"sum": "customer.BALANCE"}})
+
+    def test_several_01s_with_descriptors_and_a_table(self) -> None:
+        copybook = """
+            01 HEAD. 05 KIND PIC X. 05 RUN-DATE PIC 9(8).
+            01 FAMILY. 05 KIND PIC X. 05 SALARY PIC S9(7)V99 COMP-3. 05 N PIC S9(4) COMP.
+               05 CHILD OCCURS 0 TO 4 DEPENDING ON N. 10 FIRST-NAME PIC X(10). 10 LAST-NAME PIC X(10)."""
+        families = [text("F") + packed(410000 + 977 * n, 5) + binary(n % 4, 2) + person(n) * (n % 4)
+                    for n in range(40)]
+        pairs = self.masked(copybook, [described(record) for record in (text("H20240301"), *families)])
+        self.assertEqual([layout["when"] for layout in self.format["records"]], ["KIND = 'F'", "KIND = 'H'"])
+        self.assertTrue(self.changes(pairs[1:], 5, 10) and self.changes(pairs[4::4], 52, 72))
+        self.assertTrue(all(old[:5] + old[10:12] == new[:5] + new[10:12] for old, new in pairs[1:]))
+
+    def test_the_names_of_88s_choose_between_texts(self) -> None:
+        copybook = """
+            01 R. 05 K PIC 9. 88 IS-PERSON VALUE 1. 88 IS-PRODUCT VALUE 2.
+               05 PERSON-DATA. 10 FIRST-NAME PIC X(10). 10 LAST-NAME PIC X(10).
+               05 PRODUCT-DATA REDEFINES PERSON-DATA. 10 COLOUR PIC X(10). 10 STATUS-CD PIC X(10)."""
+        records = [text("1") + person(n) if n % 3 else text("2red       open      ") for n in range(45)]
+        pairs = self.masked(copybook, records)
+        self.assertTrue(self.changes([pair for pair in pairs if pair[0][0] == 0xF1], 11, 21))
+        self.assertEqual(pairs[0][0], pairs[0][1])
+
+    def test_shared_bytes_are_masked_for_either_name(self) -> None:
+        ssns = [text(f"{412 + n}{11 + n}{2000 + 97 * n}") for n in range(40)]
+        parts = "10 STATUS-CD PIC X(3). 10 REGION-CD PIC X(2). 10 TYPE-CD PIC X(4)."
+        for copybook in (f"01 R. 05 SSN PIC X(9). 05 FILLER REDEFINES SSN. {parts}",
+                         f"01 R. 05 CODES. {parts} 05 SSN REDEFINES CODES PIC 9(9).",
+                         f"01 R. {parts} 66 SSN RENAMES STATUS-CD THRU TYPE-CD."):
+            pairs = self.masked(copybook, ssns)
+            self.assertTrue(self.changes(pairs, 0, 3) and self.changes(pairs, 5, 9), copybook)
+
+    def test_without_a_code_it_says_so(self) -> None:
+        copybook = """
+            01 R. 05 D PIC X(20).
+               05 A REDEFINES D. 10 STATUS-CD PIC X(10). 10 COLOUR PIC X(10).
+               05 B REDEFINES D. 10 FIRST-NAME PIC X(10). 10 LAST-NAME PIC X(10)."""
+        pairs = self.masked(copybook, [person(n) for n in range(40)])
+        self.assertTrue(self.changes(pairs, 0, 10) and self.changes(pairs, 10, 20))
+        self.assertIn("could not work out", self.said)
+
+        copybook = "01 R. 05 A PIC S9(11) COMP-3. 05 B REDEFINES A PIC S9(6)."
+        data = b"".join(packed(n * 1234567, 6) + zoned(n * 977, 6) for n in range(1, 60))
+        draft = self.draft(copybook, data, 1, "--encoding", "IBM037")
+        self.assertEqual(self.mask(draft, data).strip(b"\x40\0"), b"")
+        self.assertIn("could not work out", self.said)
+
+    def test_a_date_in_parts_stays_a_date(self) -> None:
+        copybook = "01 R. 05 BIRTH-DATE. 10 YYYY PIC 9(4). 10 MM PIC 99. 10 DD PIC 99. 05 FILLER PIC X(2)."
+        days = [datetime.date(1950, 1, 31) + datetime.timedelta(431 * n) for n in range(40)]
+        pairs = self.masked(copybook, [text(f"{day:%Y%m%d}", 10) for day in days])
+        self.assertTrue(self.changes(pairs, 0, 8))
+        for _, new in pairs:
+            datetime.datetime.strptime(new.decode("cp037"), "%Y%m%d  ")
+
+    def test_amounts_at_the_edge_of_their_picture_fit(self) -> None:
+        pairs = self.masked("01 R. 05 SALARY PIC S9(3)V99 COMP-3.", [packed(n - 99999, 3) for n in range(40)])
+        self.assertTrue(all(unpacked(new) < -80000 and new != old for old, new in pairs))
+
+    def test_ascii_lines_with_overpunched_signs(self) -> None:
+        data = "".join(f"{4100 + 37 * n:06}{'}JKLMNOPQR'[n % 10]}{FAMILY[n % 8]}\r\n" for n in range(40))
+        draft = self.draft("01 R. 05 SALARY PIC S9(5)V99. 05 LAST-NAME PIC X(20).", data.encode())
+        for line in self.mask(draft, data).decode().split("\r\n")[:-1]:
+            self.assertRegex(line, r"^\d{6}[}J-R][A-Z]")
+
+    def test_what_does_not_fit_is_refused(self) -> None:
+        self.assertEqual(self.draft("01 R.\n05 RATE COMP-2.\n", b"12345678", 1), {})
+        self.assertIn("c.cpy: line 2", self.said)
+        self.assertEqual(self.draft("01 R.\n05 AMT PIC 9(7) COMP-3.\n", b"Otto" * 9, 1), {})
+        self.assertIn("AMT (line 2)", self.said)
