@@ -23,7 +23,8 @@ class Inventory(CliTest):
         self.assertEqual(draft, json.loads((folder / "format.json").read_text()))
 
     def test_each_spelling_of_an_instance(self) -> None:
-        instances = {"FIRST NAME SL": "first_name", "dlpx-core:LastName": "last_name", "FullName": "full_name",
+        instances = {"FIRST NAME SL": "first_name", "dlpx-core:LastName": "last_name",
+                     "FullName": "full_name", "dlpx-core:Email Unique": "email", "NameTK": "tokenize",
                      "AddrLookup": "street", "Phone US": "phone", "Email SL": "email", "CREDIT CARD": "card",
                      "IBAN": "iban", "CM Digits": "fpe", "ZIP+4": "fpe", "CM Numeric": "integer",
                      "DateShiftFixed": "date_shift", "NULL SL": "blank", "SsnTK": "tokenize"}
@@ -32,7 +33,8 @@ class Inventory(CliTest):
         self.assertEqual({name: rule["algorithm"] for name, rule in draft["mask"].items()}, instances)
 
     def test_a_row_that_cannot_be_mapped_is_listed_and_never_kept(self) -> None:
-        inventory = NAMES + "f,a,OurOwn,Y,-,1,0\nf,b,-,true,-,2,0\nf,c,SecureShuffle,Y,-,3,0\nf,d,-,maybe,-,4,0\n"
+        inventory = NAMES + "f,a,OurOwn,Y,-,1,0\nf,b,-,true,-,2,0\nf,c,SecureShuffle,Y,-,3,0\n"
+        inventory += "f,d,-,maybe,-,4,0\n"
         draft = self.draft(inventory + "f,e,FirstName,false,-,5,0\n", "ab;cd;ef;gh;ij\n", 1)
         for row in range(2, 6):
             self.assertIn(f"inventory.csv: row {row}:", self.said)
@@ -71,4 +73,5 @@ class Inventory(CliTest):
         run = self.call("--format", "set.json", "data", "out")
         self.assertEqual(run.status, 0, run.stderr)
         masked = rows(self.read("out/staff.csv"))[1][0]
-        self.assertEqual((masked != "4471902", self.read("out/pay_03.txt")), (True, f"may|{masked}\n".encode()))
+        self.assertNotEqual(masked, "4471902")
+        self.assertEqual(self.read("out/pay_03.txt"), f"may|{masked}\n".encode())

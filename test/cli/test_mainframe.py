@@ -79,7 +79,8 @@ class Numbers(CliTest):
     def test_a_rule_that_gives_no_number_is_a_mistake(self) -> None:
         listed = [{"algorithm": "city", "when": "amount > 1"}, {"algorithm": "noise"}]
         for rule in ("first_name", "redact", "blank", "hash", "email", "uuid", constant("x"), listed):
-            self.refuses(one_length(3, AMOUNT, mask={"amount": rule}), b"", 2, "$.mask.amount", "only numbers")
+            fmt = one_length(3, AMOUNT, mask={"amount": rule})
+            self.refuses(fmt, b"", 2, "$.mask.amount", "only numbers")
 
     def test_wrong_columns_are_mistakes(self) -> None:
         for column in ({"pic": "S9(40)"}, {"pic": "X", "usage": "comp"}, {"pic": "9", "sign": "leading"},

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from harness import ROOT
+from mainframe_bytes import described, packed, text as ebcdic
 
 from .case import Case, Planter
 
@@ -107,6 +108,29 @@ def fixed_width(plant: Planter) -> Case:
 @case
 def fixed_length_ebcdic(plant: Planter) -> Case:
     return grid(plant, {"record_length": 56, "encoding": "IBM037"}, "", "cp037")
+
+
+def cobol_records(plant: Planter, keys: dict[str, Any], frame: Callable[[bytes], bytes]) -> Case:
+    columns = [{"name": "id", "pic": "9(3)", "usage": "comp-3"}, {"name": "name", "pic": "X(14)"},
+               {"name": "town", "pic": "X(8)"}, {"name": "account", "pic": "9(16)", "usage": "comp-3"},
+               {"name": "note", "pic": "X(12)"}]
+    table = people(plant)
+    data = b"".join(frame(packed(int(at), 2) + ebcdic(name, 14) + ebcdic(town, 8) + packed(int(account), 9)
+                          + ebcdic(note, 12)) for at, name, town, account, note in table)
+    names = [secret for secret in plant.secrets if not secret.isdigit()]
+    accounts = [packed(int(row[3]), 9)[start:start + 4] for row in table for start in (1, 5)]
+    return Case({"type": "fixed", "encoding": "IBM037", "columns": columns, **BY_NAME, **keys}, data,
+                [*names, *accounts], "cp037", "", delimiter="")
+
+
+@case
+def packed_numbers(plant: Planter) -> Case:
+    return cobol_records(plant, {"record_length": 45}, bytes)
+
+
+@case
+def descriptor_words(plant: Planter) -> Case:
+    return cobol_records(plant, {"record_format": "rdw"}, described)
 
 
 @case
