@@ -101,6 +101,16 @@ class Copybook(CliTest):
         for _, new in pairs:
             datetime.datetime.strptime(new.decode("cp037"), "%Y%m%d  ")
 
+    def test_julian_dates_and_dates_with_a_century_digit_stay_dates(self) -> None:
+        copybook = "01 R. 05 BIRTH-JUL PIC S9(7) COMP-3. 05 DOB PIC S9(7) COMP-3."
+        days = [datetime.date(1950, 3, 31) + datetime.timedelta(631 * n) for n in range(40)]
+        records = [packed(int(f"{day:%Y%j}"), 4) + packed(int(f"{day:%Y%m%d}") - 19000000, 4) for day in days]
+        pairs = self.masked(copybook, records)
+        self.assertTrue(self.changes(pairs, 0, 4) and self.changes(pairs, 4, 8))
+        for day, (_, new) in zip(days, pairs):
+            for digits, form in ((unpacked(new[:4]), "%Y%j"), (unpacked(new[4:]) + 19000000, "%Y%m%d")):
+                self.assertLess(abs(datetime.datetime.strptime(str(digits), form).date() - day).days, 400)
+
     def test_amounts_at_the_edge_of_their_picture_fit(self) -> None:
         pairs = self.masked("01 R. 05 SALARY PIC S9(3)V99 COMP-3.", [packed(n - 99999, 3) for n in range(40)])
         self.assertTrue(all(unpacked(new) < -80000 and new != old for old, new in pairs))

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "formats/mainframe/field_values.h"
+#include "init/copybook/digit_dates.h"
 #include "values/decimal.h"
 
 namespace maskfile::init {
@@ -50,6 +51,7 @@ class FieldsStudy {
 
   ColumnStudy finish() {
     found_.choices = study_.choose();
+    for (size_t id = 0; id < dates_.size(); ++id) dates_[id].correct(found_.choices.fields[id]);
     return std::move(found_);
   }
 
@@ -68,6 +70,7 @@ class FieldsStudy {
     found_.is_all_digits[id] =
         (found_.is_all_digits[id] || !found_.has_values[id]) && std::ranges::all_of(value, is_digit);
     found_.has_values[id] = true;
+    dates_[id].add(value);
     if (std::ranges::any_of(value, [](uint8_t c) { return c < ' '; })) found_.has_control_bytes[id] = true;
     return value;
   }
@@ -76,6 +79,7 @@ class FieldsStudy {
   const mainframe::CodePage& page_;
   TableStudy study_;
   ColumnStudy found_;
+  std::vector<DigitDates> dates_{fields_.size()};
   Arena arena_;
 };
 
