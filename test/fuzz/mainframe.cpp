@@ -9,13 +9,8 @@ constexpr std::string_view kMainframeRules[] = {
     R"("keep": "*")",
     R"("mask": {"a": "noise", "b": {"algorithm": "constant", "value": "éxx"}, "c": "integer"}, "keep": ["n"])",
     R"("ragged": true, "drop": ["c"], "mask": {"b": "redact"}, "keep": "*", "filter": "substr($0, 2, 1) <> 'x'")",
-    R"("mask": {"c": "integer"}, "keep": "*", "trailer": {"when": "true", "columns": [{"name": "t", "pic": "S9(12)"}],
-                "totals": {
-  "t" : {
-    "sum" : "c", "verify" : false
-  }
-}
-})"};
+    R"("mask": {"c": "integer"}, "keep": "*", "trailer": {"when": "true", "columns": [{"name": "t", "pic": "S999999999999"}],
+                "totals": {"t": {"sum": "c", "verify": false}}})"};
 
 std::vector<Plan> mainframe_plans() {
   std::vector<Plan> plans;
@@ -23,15 +18,14 @@ std::vector<Plan> mainframe_plans() {
     for (const std::string_view encoding : {"", R"("encoding": "IBM037",)"}) {
       for (const std::string_view layout : kMainframeRules) {
         plans.push_back(test::plan_of(concat(R"({"type": "fixed", "columns": [{"name": "n", "pic": "9"},
-            {"name": "c", "pic": "S9(4)", "usage": "comp"
-      }, {"name": "a", "pic": "S99V9", "usage": "comp-3"},
+            {"name": "c", "pic": "S9999", "usage": "comp"}, {"name": "a", "pic": "S99V9", "usage": "comp-3"},
             {"name": "g", "occurs": 2, "depending_on": "n", "columns": [{"name": "b", "pic": "XXX"}]},
             {"name": "b", "width": 1}],)",
                                              file, encoding, layout, '}')));
+      }
     }
   }
-}
-return plans;
+  return plans;
 }
 
 const Target kMainframe("mainframe", [](std::string_view bytes) {
