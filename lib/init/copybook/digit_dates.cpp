@@ -36,7 +36,7 @@ bool has_form(std::string_view value, const DigitForm& form) {
     SpelledDate date;
     return (year == pattern.npos || padded.compare(year, 2, "19") == 0 ||
             padded.compare(year, 2, "20") == 0) &&
-           DatePattern(pattern).read(padded, date);
+           DatePattern(pattern).read(padded, date, nullptr);
   });
 }
 
