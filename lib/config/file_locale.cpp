@@ -20,7 +20,7 @@ std::shared_ptr<const Locale> apply_file_locale(const std::shared_ptr<const Loca
 }
 
 bool assumes_utf8(const Plan& plan) {
-  return plan.encoding.empty() && !has_binary_fields(plan);
+  return plan.encoding.name.empty() && !has_binary_fields(plan);
 }
 
 }  // namespace maskfile
