@@ -7,6 +7,7 @@
 #include "formats/columns/values.h"
 #include "formats/delimited/quoting.h"
 #include "formats/delimited/shape.h"
+#include "formats/delimited/undeclared_names.h"
 
 namespace maskfile::delimited {
 namespace {
@@ -30,6 +31,7 @@ class DelimitedReader final : public Reader {
     chunk_ = &chunk;
     arena_.clear();
     shapes_.sort_out(chunk);
+    undeclared_names_.check(chunk);
     // One pass over the chunk is quicker than a look at each value.
     const std::string_view bytes = chunk.bytes.view();
     is_plain_chunk_ = codec_.reads_as_is(bytes) && !(dialect_.escape && holds_byte(bytes, *dialect_.escape));
@@ -60,7 +62,7 @@ class DelimitedReader final : public Reader {
   }
 
   void check_in_order(bool starts_body) override {
-    if (starts_body) shapes_.check_first_record(*chunk_);
+    if (starts_body) undeclared_names_.check_first_record(*chunk_);
     counts_.check_in_order(*chunk_, table_.first_counts);
   }
 
@@ -229,6 +231,7 @@ class DelimitedReader final : public Reader {
   const Dialect& dialect_;
   ValueCodec codec_;
   ShapeChecker shapes_;
+  UndeclaredNames undeclared_names_{table_};
   FieldCounts counts_{table_.setting.spec, table_.maps};
   Quoter quoter_;
   ColumnLister lister_{table_.maps};

@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "formats/columns/lines.h"
-#include "formats/columns/reordered_names.h"
 #include "formats/delimited/scanner.h"
 
 namespace maskfile::delimited {
@@ -15,14 +14,6 @@ ShapeChecker::ShapeChecker(const Table& table) : table_(table) {
     const char c = static_cast<char>(byte);
     may_start_filler_[byte] = is_blank({&c, 1}) || c == utf8::kBom[0] || c == table.dialect.delimiter[0] ||
                               table.names_row.may_start_with(c);
-  }
-  for (const ColumnMap& map : table.maps) {
-    if (!map.masks || map.count < 2 || table.names_row.names().size() != 0) continue;
-    watches_for_names_ = true;
-    for (const std::string& name : map.names.all()) {
-      for (const char first : {to_lower(name[0]), to_upper(name[0])})
-        name_sizes_[static_cast<unsigned char>(first)] |= uint64_t{1} << name.size() % 64;
-    }
   }
   size_t bodies = 0;
   bool masks = false;
@@ -44,7 +35,6 @@ void ShapeChecker::sort_out(Chunk& chunk) {
     const bool is_ordinary = record.notes == 0 && record.layout == kNoLayout && record.begin != record.end &&
                              record.cut_count < kMaxFields &&
                              !may_start_filler_[static_cast<unsigned char>(bytes[record.begin])];
-    if (watches_for_names_ && may_start_with_column_name(chunk, record)) check_for_names(chunk, id);
     if (is_ordinary) continue;
     if (record.state == RecordState::kLive) {
       sort_out(chunk, id);
@@ -145,43 +135,6 @@ void ShapeChecker::check(Chunk& chunk) {
       doubt_line_breaks(chunk, id, map);
     }
   }
-}
-
-void ShapeChecker::check_first_record(Chunk& chunk) const {
-  if (!watches_for_names_) return;
-  if (const std::optional<RecordId> id = first_body_record(table_.setting.spec, chunk))
-    check_for_names(chunk, *id);
-}
-
-// False of nearly every record. It misses a name among spaces, which only the first record is searched for.
-bool ShapeChecker::may_start_with_column_name(const Chunk& chunk, const Record& record) const {
-  Span first = Row(table_.dialect, chunk, record).field(0);
-  const char* const bytes = chunk.bytes.data();
-  if (bytes[first.begin] == utf8::kBom[0]) first.begin += utf8::kBom.size();
-  if (bytes[first.begin] == table_.dialect.quote) first = {first.begin + 1, first.end - 1};
-  if (first.begin >= first.end ||
-      (name_sizes_[static_cast<unsigned char>(bytes[first.begin])] >> (first.end - first.begin) % 64 & 1) ==
-          0) {
-    return false;
-  }
-  const auto is_first = [&](const std::string& name) {
-    return equal_ignoring_case(name, chunk.bytes.view(first.begin, first.end));
-  };
-  return std::ranges::any_of(
-      table_.maps, [&](const ColumnMap& map) { return std::ranges::any_of(map.names.all(), is_first); });
-}
-
-void ShapeChecker::check_for_names(Chunk& chunk, RecordId id) const {
-  Record record = chunk.records[id];
-  skip_bom(chunk, record);
-  const bool is_body =
-      record.layout == kNoLayout || table_.setting.spec.layouts[record.layout].section == Section::kBody;
-  if (!is_body || record.state == RecordState::kFiller || (record.notes & kComment) != 0 ||
-      record.cut_count >= kMaxFields)
-    return;
-  const std::vector<std::string> values = values_of(table_.dialect, Row(table_.dialect, chunk, record));
-  if (std::optional<Problem> problem = find_reordered_names(values, table_.maps))
-    chunk.reject(id, std::move(*problem));
 }
 
 std::optional<Problem> ShapeChecker::find_problem(const Chunk& chunk, const Record& record,

@@ -15,13 +15,9 @@ class ShapeChecker {
   void sort_out(Chunk& chunk);
   // After routing.
   void check(Chunk& chunk);
-  // For the chunk in which the body may start.
-  void check_first_record(Chunk& chunk) const;
 
  private:
   void sort_out(Chunk& chunk, RecordId id);
-  bool may_start_with_column_name(const Chunk& chunk, const Record& record) const;
-  void check_for_names(Chunk& chunk, RecordId id) const;
   bool looks_like_record(const Chunk& chunk, const Record& comment);
   std::optional<Problem> find_problem(const Chunk& chunk, const Record& record, const ColumnMap& map);
   std::optional<Problem> find_swallowed_record(const Row& row, const ColumnMap& map) const;
@@ -35,10 +31,6 @@ class ShapeChecker {
 
   const Table& table_;
   std::array<bool, 256> may_start_filler_{};
-  // With no names row, by a byte: bit n says that a name in `columns` starts with it, and has n bytes,
-  // modulo 64.
-  std::array<uint64_t, 256> name_sizes_{};
-  bool watches_for_names_ = false;
   // Field counts cannot tell a swallowed record from a note of several lines.
   bool counts_vary_ = false;
   Chunk scratch_;

@@ -21,9 +21,20 @@ class Outputs(CliTest):
                "keep": ["id"]}
         for top in ("name,id,born", '\n"Name", ID ,born', "name,id,birthday"):
             self.refuses(fmt, f"{top}\nOtto,1,2001-02-03\n", 1, "another order", flags=("--max-rejects", "9"))
+        self.refuses(fmt, '1,Ida,2001-02-03\n"name",id,born\nOtto,1,2001-02-03\n', 1, "line 2",
+                     "another order",
+                     flags=("--max-rejects", "9"))
         fixed = {"type": "fixed", "columns": WIDTHS, "mask": {"full name": "redact"}, "keep": ["id"]}
         self.refuses(fixed, "Full Name   ID\nOtto Vale   1\n", 1, "another order")
         self.gives(fixed, "id   full name\n1    Otto\n", "id   *********\n1    ****\n")
+
+    def test_a_names_row_that_has_taken_in_a_record(self) -> None:
+        fmt = {"mask": {"ssn": "redact"}, "keep": "*"}
+        top = f"id,ssn,note1,{SSN},ok\n"
+        self.refuses(fmt, top + "2,a,ok\n3,b,ok\n", 1, "line 1", hides=SSN, flags=("--max-rejects", "9"))
+        self.refuses({**fmt, "version": 2}, top, 1, "lost its line end", hides=SSN)
+        self.gives({**fmt, "version": 2}, "id,ssn,a,b,c\n", "id,ssn,a,b,c\n")
+        self.gives({**fmt, "version": 2}, "id,ssn,a\n1,2\n3,4,5\n", "id,ssn,a\n3,*,5\n", "--max-rejects", "1")
 
     def test_a_nameless_fixed_column_must_stay_empty(self) -> None:
         fmt = {"type": "fixed", "columns": [WIDTHS[0], {"name": "", "width": 11}], "mask": {"id": "redact"}}
