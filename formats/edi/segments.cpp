@@ -42,6 +42,8 @@ std::optional<Wrapping> find_wrapping(const Envelope& envelope, std::string_view
     if (utf8::length(line) != wrapping.width || line.find_first_of("\r\n") != line.npos) return std::nullopt;
     splits_segment = splits_segment || !trim_spaces(line).ends_with(envelope.terminator);
   }
+  // What is left is the last line, or one that the window has cut.
+  if (utf8::length(top.substr(0, top.find_first_of("\r\n"))) > wrapping.width) return std::nullopt;
   return splits_segment ? std::optional(wrapping) : std::nullopt;
 }
 

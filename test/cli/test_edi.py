@@ -64,6 +64,10 @@ class X12Dialect(CliTest):
         for width, end in ((80, "\r\n"), (105, "\n"), (104, "\n"), (2, "\n")):
             self.gives(fmt, wrapped(line, width, end), wrapped(masked, width, end))
 
+    def test_one_stray_line_break_is_no_wrapping(self) -> None:
+        data = f"{ISA}GS*\nHC~{'HL*1~' * 50}"
+        self.gives({"dialect": "x12", "keep": "*"}, data, data)
+
     def test_a_file_needs_its_envelope_and_one_set_of_separators(self) -> None:
         fmt = masking("x12", "NM1", at_2="fpe")
         self.gives(fmt, "", "")

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from itertools import cycle, islice
 
-from .bench import ROOT, Bench, Case
+from .bench import ROOT, Bench
 from .results import BenchError, Result, Verdict
 from .table_cases import job
 from .tables import CUSTOMERS
@@ -59,6 +59,3 @@ def x12(bench: Bench) -> Result:
     result.verdicts.append(Verdict("bytes per second against the reference", claims.rate / plain.rate,
                                    "at least", 0.5))
     return result
-
-
-CASES: dict[str, Case] = {"x12": x12}

@@ -10,6 +10,7 @@ import change_feed
 
 from .bench import Bench, Case, Format
 from .checks import check_lines, check_masked
+from .edi_cases import x12
 from .results import BenchError, Result, Verdict
 from .tables import CUSTOMERS
 from .timing import Contender
@@ -116,4 +117,4 @@ def json_lines(bench: Bench) -> Result:
     return result
 
 
-CASES: dict[str, Case] = {"records": records, "jsonl": json_lines}
+CASES: dict[str, Case] = {"records": records, "jsonl": json_lines, "x12": x12}
