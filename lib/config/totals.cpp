@@ -76,10 +76,13 @@ class TotalCompiler {
       const LayoutId layout = summed_layout(operand);
       const std::string prefix = plan_.file.layouts[layout].name + ".";
       Term term{layout, static_cast<ProgramId>(plan_.programs.size())};
-      plan_.programs.push_back(filter::compile_operand(operand.text, [&](std::string_view spelling) {
-        if (spelling.starts_with(prefix)) spelling.remove_prefix(prefix.size());
-        return term.slots.emplace_back(binder_.resolve(layout, spelling, operand));
-      }));
+      plan_.programs.push_back(filter::compile_operand(
+          operand.text,
+          [&](std::string_view spelling) {
+            if (spelling.starts_with(prefix)) spelling.remove_prefix(prefix.size());
+            return term.slots.emplace_back(binder_.resolve(layout, spelling, operand));
+          },
+          plan_.file.decimal_mark));
       for (const Slot slot : term.slots) note_summed(slot, operand);
       total.terms.push_back(std::move(term));
     } catch (const Error& error) {

@@ -1,5 +1,5 @@
 // Prints the CPU time that each algorithm takes per value, on typical distinct values in batches of the size
-// that a chunk gives. With arguments, only the algorithms that they name.
+// that a chunk gives. With arguments, only the algorithms that they name, in each of their pinned cases.
 #include <algorithm>
 #include <cstdio>
 #include <ctime>
@@ -45,13 +45,17 @@ void print_times(const Texts& wanted) {
     const std::string name(algorithm.name);
     const Json* cases = pinned_cases(name);
     if (cases == nullptr || (!wanted.empty() && std::ranges::count(wanted, name) == 0)) continue;
-    Sample sample = make_sample(name, cases->items.at(0), kBatches * kBatchSize);
-    // A dictionary has only so many values.
-    for (size_t i = 0; sample.values.size() < kBatches * kBatchSize; ++i) {
-      sample.values.push_back(sample.values[i]);
-      sample.records.push_back(sample.records[i]);
+    for (const Json& pinned : std::span(cases->items).first(wanted.empty() ? 1 : cases->items.size())) {
+      Sample sample = make_sample(name, pinned, kBatches * kBatchSize);
+      // A dictionary has only so many values.
+      for (size_t i = 0; sample.values.size() < kBatches * kBatchSize; ++i) {
+        sample.values.push_back(sample.values[i]);
+        sample.records.push_back(sample.records[i]);
+      }
+      std::printf("%-14s %9.1f  %s%s%s\n", name.c_str(), nanoseconds_per_value(sample),
+                  sample.values[0].c_str(), wanted.empty() ? "" : "  ",
+                  wanted.empty() ? "" : sample.rule.c_str());
     }
-    std::printf("%-14s %9.1f  %s\n", name.c_str(), nanoseconds_per_value(sample), sample.values[0].c_str());
   }
 }
 
