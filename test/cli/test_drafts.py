@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from harness import CliTest, Content
+from harness import CliTest, Content, rows
 
 
 class Person(NamedTuple):
@@ -139,8 +139,8 @@ class Drafts(CliTest):
             "lakcim": [f"{p.family} utca {p.n}, 1051 Budapest" for p in CROWD],
             "ZNCH": [("LI", "WU", "NG")[p.n % 3] for p in CROWD]}
         for name, values in columns.items():
-            after = self.records(table(f"n {name}", enumerate(values)))
-            self.assertEqual([value for value, row in zip(values, after) if row[name] == str(value)], [], name)
+            after = rows(self.drafted(table(f"n {name}", enumerate(values))))[1:]
+            self.assertEqual([value for value, row in zip(values, after) if row[1] == str(value)], [], name)
 
     def test_a_rule_that_changes_nothing_is_replaced(self) -> None:
         after = self.records(table("email memo", [(f"{p.n}@mail.example", f"zq{p.n}x") for p in CROWD]))

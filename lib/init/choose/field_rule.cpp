@@ -50,10 +50,9 @@ size_t common_prefix_letters(const Profile& profile) {
 }
 
 Proposal bounded_noise(std::string reason, const char* percent, const char* min, const char* max) {
-  return Proposal{"noise", std::move(reason)}
-      .with("percent", Json::number(percent))
-      .with("min", Json::number(min))
-      .with("max", Json::number(max));
+  Proposal proposal = Proposal{"noise", std::move(reason)}.with("percent", Json::number(percent));
+  proposal.if_invalid = {proposal};
+  return proposal.with("min", Json::number(min)).with("max", Json::number(max));
 }
 
 Proposal move_coordinates(const FieldDraft& field, std::string reason) {
@@ -212,8 +211,11 @@ Proposal shift_dates(const FieldDraft& field, const TableFacts& table, std::stri
   const DateFormats formats = find_date_formats(profile, table.day_order, true);
   if (formats.order_is_guessed)
     reason += "; check the order of day and month, which the values do not settle";
+  const bool loses_type = field.surveyed->is_json_number &&
+                          (formats.patterns.empty() || !formats.patterns[0].starts_with("epoch"));
+  if (loses_type) reason += "; these numbers will become strings";
   Proposal proposal{"date_shift", std::move(reason)};
-  proposal.is_unsure = formats.order_is_guessed;
+  proposal.is_unsure = formats.order_is_guessed || loses_type;
   if (!formats.patterns.empty()) proposal.with("format", text_or_list(formats.patterns));
   if (!profile.placeholder_dates.empty()) proposal.with("except", text_or_list(profile.placeholder_dates));
   if (!formats.other_order.empty()) {

@@ -188,6 +188,14 @@ Proposal rule_for_unexplained(const FieldDraft& field, const TableFacts& table) 
   if (profile.share(Look::kUuid) >= 0.1)
     return {"uuid", "some values are UUIDs; joins between files still hold"};
   if (profile.share(Look::kDate) >= 0.5 && !profile.holds_identifier) return rule_for_dates(field, table);
+  if (field.clues.kind == kBirthDate && !table.locale.empty() && profile.shortest >= 8 &&
+      profile.share(Look::kNameShaped) == 0) {
+    // The months may have the locale's names, which only the trial can tell.
+    Proposal proposal{"date_shift", "the name suggests dates of birth or death"};
+    proposal.if_invalid = {
+        scramble(field, "the name suggests dates of birth, but the values are no dates").unsure()};
+    return proposal;
+  }
   const bool is_slight =
       profile.is_category() && (profile.longest <= 5 || profile.mostly(Look::kEverydayWords));
   if (is_named_personal(field) && !is_slight && !profile.are_whole_within(0, 999) &&
