@@ -60,7 +60,10 @@ LayoutDraft draft_layout(const Group& group, Section section, const Outline& out
     name_columns(layout, has_names);
     layout.ragged = outline.type == Type::kDelimited &&
                     group.narrowest < (has_names ? outline.columns.size() : group.fields.size());
-    if (has_names && !outline.has_names_row) layout.columns = outline.columns;
+    // If all go by position, only the list of columns can prove the names row.
+    const bool names_none = std::ranges::none_of(
+        layout.fields, [](const FieldDraft& field) { return can_name_column(field.name); });
+    if (has_names && (!outline.has_names_row || names_none)) layout.columns = outline.columns;
     if (has_names) settle_extra_fields(layout, outline, survey);
   }
   TableFacts table{

@@ -165,7 +165,7 @@ class Init(CliTest):
         self.assertEqual(rules(draft), {
             "id": "keep", "name.given[*]": "first_name", "name.family": "last_name", "product.name": "keep",
             "born": "date_shift", "phones[*].type": "keep", "phones[*].value": "phone", "account": "integer",
-            "amount": "noise", "extra": "redact", "seen": "redact", '"odd.key"': "keep",
+            "amount": "noise", "extra": "redact", "seen": "redact", '"odd.key"': "fpe",
             "note": "free_text", "tags": "keep"})
         self.assertEqual(draft["trailer"]["totals"]["total"], {"sum": "body.amount"})
 

@@ -8,7 +8,7 @@
 namespace maskfile::init {
 namespace {
 
-using Type = ColumnHints::Type;
+using ColumnType = ColumnHints::Type;
 
 bool is_one_of(const Proposal& proposal, std::initializer_list<std::string_view> algorithms) {
   return std::ranges::find(algorithms, proposal.algorithm) != algorithms.end();
@@ -24,7 +24,7 @@ bool would_spoil_number(const Proposal& proposal, const SurveyedField& field) {
   if (is_one_of(proposal, {"integer", "noise", "compute"})) return false;
   if (proposal.algorithm == "date_shift") return false;
   if (field.is_json_number) return true;
-  if (field.hints.type != Type::kInteger && field.hints.type != Type::kDecimal) return false;
+  if (field.hints.type != ColumnType::kInteger && field.hints.type != ColumnType::kDecimal) return false;
   const bool keeps_digits = is_one_of(
       proposal, {"card", "us_ssn", "nhs_number", "npi", "aba_routing", "national_id", "phone", "address"});
   const std::string& max = field.hints.max;
@@ -36,8 +36,8 @@ void replace_by_scrambling(Proposal& proposal, const SurveyedField& field, std::
 }
 
 Json rule_for_invalid_values(const Proposal& proposal, const SurveyedField& field) {
-  const Type type = field.hints.type;
-  if (type != Type::kUnknown && type != Type::kText) return Json::string("blank");
+  const ColumnType type = field.hints.type;
+  if (type != ColumnType::kUnknown && type != ColumnType::kText) return Json::string("blank");
   // A misspelt number, date or address keeps its shape.
   if (!is_one_of(proposal, {"date_shift", "email", "phone", "card", "iban", "us_ssn", "national_id", "noise",
                             "integer", "uuid"}))
@@ -54,15 +54,15 @@ void fit_to_field(Proposal& proposal, const SurveyedField& field) {
   if (proposal.keeps() || !proposal.branches.is_null() || field.is_opaque) return;
   const ColumnHints& hints = field.hints;
   const size_t width = field.width != 0 ? field.width : hints.max_length;
-  if (hints.type == Type::kUuid && proposal.algorithm != "uuid") proposal = {"uuid", proposal.reason};
-  if (hints.type == Type::kDate && proposal.algorithm != "date_shift")
+  if (hints.type == ColumnType::kUuid && proposal.algorithm != "uuid") proposal = {"uuid", proposal.reason};
+  if (hints.type == ColumnType::kDate && proposal.algorithm != "date_shift")
     proposal = {"date_shift", proposal.reason};
-  if (hints.type == Type::kJson && !is_one_of(proposal, {"json", "constant"}))
+  if (hints.type == ColumnType::kJson && !is_one_of(proposal, {"json", "constant"}))
     proposal =
         Proposal{"constant", concat(proposal.reason, "; the column takes only JSON")}.with("value", "{}");
   if (width != 0 && width < kEmailWidth && proposal.algorithm == "email") {
     proposal = {"fpe", proposal.reason + ", but the field is too narrow for made-up ones"};
-  } else if (hints.is_unique && hints.type != Type::kDate && hints.type != Type::kJson &&
+  } else if (hints.is_unique && hints.type != ColumnType::kDate && hints.type != ColumnType::kJson &&
              !is_one_to_one(proposal)) {
     replace_by_scrambling(proposal, field, ", and the values must stay distinct");
   } else if (would_spoil_number(proposal, field)) {
