@@ -8,7 +8,7 @@
 namespace maskfile::init {
 namespace {
 
-Json total_of(std::string_view kind, Json what) {
+Json control_total(std::string_view kind, Json what) {
   Json total = Json::object();
   total.add(kind, std::move(what));
   return total;
@@ -75,15 +75,15 @@ class TotalsGuess {
     if (figure.units == body_records_) {
       Json names = Json::array();
       for (const LayoutDraft* layout : body_) names.add(Json::string(layout->group->name));
-      return total_of("count", std::move(names));
+      return control_total("count", std::move(names));
     }
-    if (figure.units == so_far) return total_of("count", Json::string("*"));
+    if (figure.units == so_far) return control_total("count", Json::string("*"));
     for (const LayoutDraft* layout : body_) {
       // Too many things number one.
       if (figure.units != layout->group->records || figure.units == 1) continue;
       Json names = Json::array();
       names.add(Json::string(layout->group->name));
-      return total_of("count", std::move(names));
+      return control_total("count", std::move(names));
     }
     return std::nullopt;
   }
@@ -97,8 +97,8 @@ class TotalsGuess {
         if (!is_telling || compare(profile.sum.value_or(Decimal{}), figure) != 0) continue;
         if (!field.proposal.on_invalid.is_null())
           field.proposal.on_invalid = Json::string("fpe");  // which still gives a number
-        return total_of("sum", Json::string(concat(layout->group->name, '.',
-                                                   operand_for(field.name, fields_are_paths_))));
+        return control_total("sum", Json::string(concat(layout->group->name, '.',
+                                                        operand_for(field.name, fields_are_paths_))));
       }
     }
     return std::nullopt;
