@@ -1,4 +1,4 @@
-"""What `init`'s unedited draft makes of a file: people are hidden and hold together, and nothing is spoilt."""
+"""What `init`'s unedited draft makes of a file: people are hidden and agree, and nothing is spoilt."""
 import csv
 import datetime
 import io
@@ -107,7 +107,8 @@ class Drafts(CliTest):
                     f"{{{p.given}@mail.example,b@mail.example}}", f"{p.given}@mail.example; b@mail.example",
                     2147483647 - p.n) for p in CROWD]
         names = "surname session pk customer_id phone lat lon emails cc user_id"
-        shapes = ["[A-Za-z]+", "[0-9a-f]{16}", r"USER#\d{9}", r"CU\d{9}", r"\(617\) \d{3}-\d{4}", r"8\d\.\d{4}|90\.0+",
+        shapes = ["[A-Za-z]+", "[0-9a-f]{16}", r"USER#\d{9}", r"CU\d{9}", r"\(617\) \d{3}-\d{4}",
+                  r"8\d\.\d{4}|90\.0+",
                   r"-17\d\.\d{4}|-180\.0+", r"\{\w+@example.com,\w+@example.com\}",
                   r"\w+@example.com; \w+@example.com", r"\d{10}"]
         for old, row in zip(records, self.records(table(names, records)), strict=True):
@@ -118,14 +119,17 @@ class Drafts(CliTest):
 
     def test_each_key_of_a_key_value_table_has_its_rule(self) -> None:
         records = [(p.n, *pair) for p in CROWD
-                   for pair in (("billing_email", f"{p.digits}@mail.example"), ("theme", "dark"), ("dob", p.born))]
+                   for pair in (("billing_email", f"{p.digits}@mail.example"), ("theme", "dark"),
+                                ("dob", p.born))]
         for (_, key, value), row in zip(records, self.records(table("id name value", records)), strict=True):
             self.assertEqual(row["name"], key)
             self.assertEqual(row["value"] == str(value), key == "theme")
-            self.assertRegex(row["value"], {"theme": "dark", "dob": r"\d{4}-\d\d-\d\d"}.get(key, "@example.com"))
+            self.assertRegex(row["value"],
+                             {"theme": "dark", "dob": r"\d{4}-\d\d-\d\d"}.get(key, "@example.com"))
 
     def test_pairs_in_a_json_array_have_a_rule_for_each_key(self) -> None:
-        items = [{"attrs": [{"key": "surname", "value": p.family}, {"key": "theme", "value": "dark"}]} for p in CROWD]
+        items = [{"attrs": [{"key": "surname", "value": p.family}, {"key": "theme", "value": "dark"}]}
+                 for p in CROWD]
         for p, line in zip(CROWD, self.drafted(lines_of(items)).splitlines(), strict=True):
             surname, theme = json.loads(line)["attrs"]
             self.assertEqual((surname["key"], theme), ("surname", {"key": "theme", "value": "dark"}))
@@ -150,7 +154,8 @@ class Drafts(CliTest):
     def test_what_is_unsure_comes_first_and_is_marked(self) -> None:
         self.records(table("surname dob status", [(p.family, f"0{p.n % 9 + 1}/02/19{50 + p.n}", "on")
                                                   for p in CROWD]))
-        self.assertRegex(self.said, r"(?s)unsure +date_shift +dob: .*masked +last_name +surname.*kept +status")
+        self.assertRegex(self.said,
+                         r"(?s)unsure +date_shift +dob: .*masked +last_name +surname.*kept +status")
         self.assertRegex(self.format["mask"]["dob"]["description"], "^unsure: .*order of day and month")
 
     def test_a_change_feed_masks_both_images_alike(self) -> None:
@@ -169,9 +174,11 @@ class Drafts(CliTest):
             self.assertEqual([key for key in old if old[key] == new["after"][key]], ["id"])
 
     def test_dynamodb_and_mongodb_wrappers(self) -> None:
-        items = [{"Item": {"PK": {"S": f"USER#{p.digits}"}, "SK": {"S": "PROFILE"}, "surname": {"S": p.family},
+        items = [{"Item": {"PK": {"S": f"USER#{p.digits}"}, "SK": {"S": "PROFILE"},
+                           "surname": {"S": p.family},
                            "salary": {"N": p.digits[:5]}, "active": {"BOOL": True}},
-                  "born": {"$date": {"$numberLong": str((p.born - datetime.date(1970, 1, 1)).days * 86400000)}}}
+                  "born": {"$date":
+                           {"$numberLong": str((p.born - datetime.date(1970, 1, 1)).days * 86400000)}}}
                  for p in CROWD]
         for old, new in zip(items, map(json.loads, self.drafted(lines_of(items)).splitlines()), strict=True):
             self.assertRegex(new["Item"]["PK"]["S"], r"^USER#\d{9}$")
@@ -184,7 +191,8 @@ class Drafts(CliTest):
         def body(pattern: str) -> str:
             return "".join(pattern.format(p=p) + "\n" for p in CROWD)
         qualtrics = ('Start Date,Progress,What is your surname?\n'
-                     '"{""ImportId"":""startDate""}","{""ImportId"":""progress""}","{""ImportId"":""QID1""}"\n')
+                     '"{""ImportId"":""startDate""}","{""ImportId"":""progress""}",'
+                     '"{""ImportId"":""QID1""}"\n')
         cases: dict[str, tuple[str, str, list[str]]] = {
             "mysql": (body("{p.n}\t{p.family}\tone\\\ntwo\t\\N"), "utf-8", ["\t\\N\n"]),
             "snowflake": ("id,surname,job,fax\n" + body("{p.n},{p.family},head\\, sales,\\\\N"), "utf-8",
@@ -195,10 +203,13 @@ class Drafts(CliTest):
             "qualtrics": ("StartDate,Progress,Q1\n" + qualtrics + body("2024-01-02 10:11:12,100,{p.family}"),
                           "utf-8", [qualtrics]),
             "surveymonkey": ("Respondent ID,Your surname,Happy?\n,Open-Ended Response,Response\n"
-                             + body("{p.digits},{p.family},Yes"), "utf-8", [",Open-Ended Response,Response\n"]),
-            "fec": ("HDR\x1cFEC\x1c8.3\nF3XN\x1cC00123456\n" + body("SA11AI\x1cC00123456\x1c{p.family}\x1c{p.given}"),
+                             + body("{p.digits},{p.family},Yes"), "utf-8",
+                             [",Open-Ended Response,Response\n"]),
+            "fec": ("HDR\x1cFEC\x1c8.3\nF3XN\x1cC00123456\n"
+                    + body("SA11AI\x1cC00123456\x1c{p.family}\x1c{p.given}"),
                     "utf-8", ["\nSA11AI\x1c"]),
-            "two BOMs": ("\ufeff\ufeffsurname,id\n" + body("{p.family},{p.n}"), "utf-8", ["\ufeff\ufeffsurname,id"]),
+            "two BOMs": ("\ufeff\ufeffsurname,id\n" + body("{p.family},{p.n}"), "utf-8",
+                         ["\ufeff\ufeffsurname,id"]),
             "shift-jis": ("連番,氏名,生年月日\n" + body("{p.n},{p.family},{p.born}"), "cp932", ["連番,氏名,生年月日\n"]),
         }
         for name, (data, encoding, kept) in cases.items():
@@ -211,7 +222,7 @@ class Drafts(CliTest):
     def test_what_it_cannot_understand_it_refuses_by_name(self) -> None:
         inserts = "".join(f"INSERT INTO `staff` VALUES ({p.n},'{p.family}','{p.born}');\n" for p in CROWD)
         for data, says in (("-- MySQL dump\n" + inserts, "SQL"), ("<staff>\n<a>Fenn</a>\n</staff>\n", "XML"),
-                           (" ".join(f"{p.given} {p.family} was born on {p.born}" for p in CROWD), "one long line"),
+                           (" ".join(f"{p.family} was born on {p.born}" for p in CROWD), "one long line"),
                            ("BEGIN:VCARD\nFN:Ida Fenn\nEND:VCARD\n", "vCard")):
             self.write("in", data)
             run = self.call("init", "in")
@@ -220,7 +231,8 @@ class Drafts(CliTest):
 
     def test_a_long_file_is_judged_by_its_ends_only_if_the_middle_is_like_them(self) -> None:
         line = "1,Fennimore,open," + "x" * 700 + "\n"
-        for middle, masked in ((line, ["surname"]), (line.replace("open", "ida@mail.example"), ["surname", "status"])):
+        for middle, masked in ((line, ["surname"]),
+                               (line.replace("open", "ida@mail.example"), ["surname", "status"])):
             self.write("in", f"id,surname,status,kind\n{line * 22000}{middle}{line * 2000}TRL,24001\n")
             draft = json.loads(self.call("init", "in").stdout)
             self.assertEqual(list(draft["mask"]), masked)
