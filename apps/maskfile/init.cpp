@@ -7,6 +7,7 @@
 #include "init/inventory/inventory_draft.h"
 #include "init/summary.h"
 #include "job_setup.h"
+#include "set_commands.h"
 
 namespace maskfile::app {
 
@@ -24,10 +25,14 @@ init::FormatDraft draft_as_asked(const Arguments& arguments, const init::DraftRe
 }  // namespace
 
 Status run_init(const Arguments& arguments) {
+  std::unique_ptr<Input> pipe;
+  const bool has_layout = arguments.has("--copybook") || arguments.has("--inventory");
+  if (!has_layout && init_set(arguments, pipe)) return Status::kOk;
   const std::string& path = arguments.operands[0];
-  const init::FormatDraft draft =
-      draft_as_asked(arguments, {path, input_name(path), arguments.text("--encoding").value_or(""),
-                                 arguments.text("--fields"), limits_for(arguments)});
+  init::DraftRequest request{path, input_name(path), arguments.text("--encoding").value_or(""),
+                             arguments.text("--fields"), limits_for(arguments)};
+  if (pipe) request.open = [&pipe] { return std::move(pipe); };
+  const init::FormatDraft draft = draft_as_asked(arguments, request);
   print(to_text(draft.format));
   for (const std::string& warning : draft.warnings) log_warning(warning);
   if (draft.flaw) {

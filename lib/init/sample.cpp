@@ -107,7 +107,7 @@ Sample::Sample(std::string path, std::string name, std::string encoding, const L
       limits_(limits),
       open_(std::move(open)),
       input_(reopen()),
-      is_file_(open_ || (path_ != "-" && input_->stored_size())) {
+      is_file_(path_ != "-" && input_->stored_size()) {
   hold_start();
 }
 

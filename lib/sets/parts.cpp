@@ -42,6 +42,13 @@ std::vector<Part> list_folder(const SetInput& input) {
   return parts;
 }
 
+std::vector<Part> list_parts(const SetInput& input) {
+  if (!input.set.is_dump) return list_folder(input);
+  std::vector<Part> parts;
+  for (DumpParts dump(input); std::optional<Part> part = dump.next();) parts.push_back(std::move(*part));
+  return parts;
+}
+
 Job job_for(const SetInput& input, const Part& part, Input& text) {
   Job job{input.set.tables[part.placement.table].plan, text, part.name, input.limits};
   job.first_line = part.first_line;

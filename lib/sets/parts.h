@@ -32,6 +32,9 @@ struct Part {
 // Every file of the folder. Throws if one is covered by nothing, or a table has none.
 std::vector<Part> list_folder(const SetInput& input);
 
+// The same for a folder or a dump, which is read to its end.
+std::vector<Part> list_parts(const SetInput& input);
+
 // A job that reads the part and writes nothing, for the caller to add to.
 Job job_for(const SetInput& input, const Part& part, Input& text);
 

@@ -11,7 +11,8 @@ from .tables import REFERENCE, Row
 from .timing import Contender
 
 FILES = 1000
-KEYS: Format = {"mask": REFERENCE.mask, "keep": [name for name in REFERENCE.columns if name not in REFERENCE.mask]}
+KEYS: Format = {"mask": REFERENCE.mask,
+                "keep": [name for name in REFERENCE.columns if name not in REFERENCE.mask]}
 MOST_TIME = 1.3
 
 
@@ -68,8 +69,10 @@ def dump(bench: Bench) -> Result:
         yield b"\\.\n"
 
     source = bench.input(f"set-dump-{rows_of(bench)}.sql", text)
-    command = bench.masking({"type": "pg_dump", "tables": {"customers": {"key": "id", **KEYS}}}, source, bench.out)
-    return against_single_file(bench, Contender("dump", command, source, lambda: check_rows(bench, [bench.out], b"\t")))
+    command = bench.masking({"type": "pg_dump", "tables": {"customers": {"key": "id", **KEYS}}}, source,
+                            bench.out)
+    return against_single_file(bench, Contender("dump", command, source,
+                                                lambda: check_rows(bench, [bench.out], b"\t")))
 
 
 def folder(bench: Bench) -> Result:
@@ -81,7 +84,8 @@ def folder(bench: Bench) -> Result:
         for number, part in enumerate(parts(bench)):
             (partial / f"customers-{number:04}.csv").write_bytes(names_row() + part)
         partial.rename(source)
-    command = bench.masking({"tables": {"customers": {"files": "*.csv", "key": "id", **KEYS}}}, source, bench.out)
+    command = bench.masking({"tables": {"customers": {"files": "*.csv", "key": "id", **KEYS}}}, source,
+                            bench.out)
     return against_single_file(bench, Contender(f"{FILES:,} files", command, single_file(bench).source,
                                                 lambda: check_rows(bench, list(bench.out.iterdir()), b",")))
 
