@@ -3,7 +3,7 @@
 # one stays shared, since plugins and iconv's encodings are loaded through it.
 source scripts/private-apt.sh
 
-# Debian has no static simdjson, Highway or ISA-L, and its static zstd lacks threads. So their sources are built.
+# Debian has no static simdjson, Highway or ISA-L, and its static zstd lacks threads. So those are built.
 # shellcheck disable=SC2154 # common.sh sets $jobs
 build_static_libraries() {
   local prefix=$1 sources=$2
@@ -14,10 +14,6 @@ build_static_libraries() {
     -DSIMDJSON_DEVELOPER_MODE=OFF -DBUILD_SHARED_LIBS=OFF -DCMAKE_INSTALL_LIBDIR=lib
   cmake --build "$sources/build" --target simdjson
   cmake --install "$sources/build" --prefix "$prefix.partial"
-  cmake -S "$sources"/highway-*/ -B "$sources/build-highway" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
-    -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF
-  cmake --build "$sources/build-highway" --target hwy
-  cp "$sources/build-highway/libhwy.a" "$prefix.partial/lib"
   cmake -S "$sources"/highway-*/ -B "$sources/highway" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
     -DBUILD_TESTING=OFF -DHWY_ENABLE_CONTRIB=OFF -DHWY_ENABLE_EXAMPLES=OFF -DBUILD_SHARED_LIBS=OFF
   cmake --build "$sources/highway" --target hwy

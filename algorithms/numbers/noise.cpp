@@ -157,9 +157,11 @@ Algorithm noise_algorithm() {
           "*d* + ⌊*a* · (*d* + *u*) / 2⁶⁴⌋, the new magnitude is *k* if *k* < *m*, and otherwise *k* + "
           "1.",
       .visible =
-          "The number to within `percent`, its sign, and whether it is zero. Which magnitudes are "
-          "equal; with `by`, only among those that share it. Averaging many results of one number under "
-          "different `by` values approaches the original.",
+          R"(The number to within `percent`, its sign, and whether it is zero. Which magnitudes are equal; with
+`by`, only among those that share it. Averaging many results of one number under different `by`
+values approaches the original. Results under two settings give the original (2*a* − *b* for
+`percent` 10 and 20), so change `scope` with the setting. At 10%, a whole number under 20 moves by
+exactly 1; use `bucket` for those. [Security](security.md#what-a-recipient-can-work-out) explains.)",
       .options = {{"percent", OptionType::kNumber, "The most that a number moves, either way", "10"},
                   {"by", OptionType::kOperand,
                    "Equal numbers get different results where this field differs"},
