@@ -13,7 +13,7 @@ class Arguments;
 
 struct OptionInfo {
   std::string_view name;   // with its dashes
-  std::string_view value;  // FILE, DIR, N or BYTES; empty for a flag
+  std::string_view value;  // FILE, DIR, N, BYTES and so on; empty for a flag
   std::string_view summary;
   std::string_view letter;  // a short form, with its dash
 };

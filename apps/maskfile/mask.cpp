@@ -10,6 +10,7 @@
 #include "old_report.h"
 #include "report.h"
 #include "set_commands.h"
+#include "verification.h"
 
 namespace maskfile::app {
 namespace {
@@ -21,6 +22,12 @@ class OutputSet {
 
   Output* open(const std::optional<std::string>& path, Secrecy secrecy) {
     return path ? outputs_.emplace_back(open_output(*path, secrecy, threads_)).get() : nullptr;
+  }
+  // Also gives the path by which it can be read back.
+  Output* open_held(const std::string& path, std::string& path_to_read) {
+    HeldOutput held = open_held_output(path, threads_);
+    path_to_read = held.path_to_read;
+    return outputs_.emplace_back(std::move(held.output)).get();
   }
   void sync() {
     for (const auto& output : outputs_) output->sync();
@@ -65,7 +72,13 @@ class MaskRun {
       arguments_.required("--format");
       limits = limits_for(arguments_);
       tasks = plan_tasks(arguments_);
+      check_verify_options(arguments_, tasks.size());
       Plan plan = load_format(arguments_, load_setting(arguments_, mode_));
+      if (arguments_.has("--report")) add_source_hashes(arguments_, plan, sources_);
+      if (arguments_.has("--verify")) {
+        reading_ = load_format(arguments_, setting_to_read_masked(arguments_));
+        limits.threads = verify_settings(arguments_, limits).affordable_threads();
+      }
       refuse_overwrites(arguments_, tasks, plan.sources);
       check_plan(plan, tasks);
       // Where a path leads is certain only once its folders exist.
@@ -96,28 +109,48 @@ class MaskRun {
   Status run_task(const Plan& plan, const Limits& limits, const Task& task, bool is_last) {
     Outcome& outcome = outcomes_.emplace_back(Outcome{task});
     const Stopwatch stopwatch;
-    std::unique_ptr<Input> input;
+    std::optional<HashedInput> input;
     const auto measure = [&] {
-      outcome.bytes_read = input ? input->stored_bytes_read() : 0;
+      outcome.bytes_read = input ? input->input().stored_bytes_read() : 0;
       outcome.seconds = stopwatch.seconds();
     };
     try {
-      input =
-          open_input(task.input, mode_ == Mode::kUnmask ? encoding_for_unmasking(task.input, plan.encoding)
-                                                        : plan.encoding);
+      if (reading_)
+        outcome.evidence = {
+            .inputs = {{task.input}}, .outputs = {{task.output}}, .sources = sources_, .time = time_now()};
+      input.emplace(
+          task.input,
+          mode_ == Mode::kUnmask ? encoding_for_unmasking(task.input, plan.encoding) : plan.encoding,
+          reading_ && arguments_.has("--report"));
       OutputSet outputs(limits.threads);
       const Secrecy secrecy = mode_ == Mode::kUnmask ? Secrecy::kOwnerOnly : Secrecy::kOrdinary;
-      Output* const masked = outputs.open(task.output, secrecy);
-      run_with_console(
-          {plan, *input, input_name(task.input), limits, masked,
-           outputs.open(task.rejects, Secrecy::kOwnerOnly), outputs.open(task.metadata, secrecy)},
-          outcome.tally);
+      std::string path_to_read;
+      Output* const masked =
+          reading_ ? outputs.open_held(task.output, path_to_read) : outputs.open(task.output, secrecy);
+      Job job{plan,
+              input->input(),
+              input_name(task.input),
+              limits,
+              masked,
+              outputs.open(task.rejects, Secrecy::kOwnerOnly),
+              outputs.open(task.metadata, secrecy)};
+      std::optional<verify::Verifier> verifier;
+      if (reading_) {
+        verifier.emplace(std::vector<verify::Table>{{"", &plan, &*reading_}},
+                         verify_settings(arguments_, limits));
+        verifier->watch_original(verifier->add_file(0, output_name(task.output)), job);
+      }
+      run_with_console(job, outcome.tally);
       outputs.sync();
       outcome.tally.bytes_written = masked->stored_size();
+      if (verifier && reading_ && outcome.evidence) {
+        outcome.evidence->inputs[0].sha256 = input->sha256();
+        check_masked_file(*verifier, plan, *reading_, path_to_read, arguments_, limits, *outcome.evidence);
+      }
       measure();
       // A report that cannot be written must not leave a new output behind a failed run.
       if (is_last && arguments_.has("--report")) write_report(&plan);
-      input->check_unchanged();
+      input->input().check_unchanged();
       outputs.commit();
       log_summary(plan, outcome, mode_ == Mode::kMask ? "masked" : "unmasked");
     } catch (const Error& error) {
@@ -139,14 +172,23 @@ class MaskRun {
   void write_report(const Plan* plan) {
     if (!report_is_fresh_) open_report();
     report_is_fresh_ = false;
-    const std::string text =
-        to_text(report_json(plan, outcomes_, plan != nullptr && arguments_.has("--out-dir")));
-    report_->write(text);
+    if (arguments_.has("--verify") && names_a_page(arguments_.required("--report"))) {
+      Evidence evidence = outcomes_.back().evidence.value_or(Evidence{.time = time_now()});
+      evidence.status = outcomes_.back().status;
+      evidence.error = outcomes_.back().error;
+      report_->write(html_report(evidence, plan != nullptr ? algorithms_for(arguments_) : Algorithms()));
+    } else {
+      Json report = report_json(plan, outcomes_, plan != nullptr && arguments_.has("--out-dir"));
+      report.add("sources", sources_json(sources_));
+      report_->write(to_text(report));
+    }
     report_->sync();
   }
 
   const Arguments& arguments_;
   const Mode mode_;
+  std::optional<Plan> reading_;  // with --verify
+  SourceHashes sources_;
   std::vector<Outcome> outcomes_;
   std::unique_ptr<Output> report_;
   bool report_is_fresh_ = false;

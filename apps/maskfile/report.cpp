@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "console.h"
+#include "find_wording.h"
 #include "job_setup.h"
 
 namespace maskfile::app {
@@ -39,6 +40,7 @@ Json outcome_json(const Outcome& outcome, bool has_paths) {
            counts_json({{"verified", tally.totals_verified}, {"unverified", tally.totals_unverified}}));
   json.add("bytes", counts_json({{"read", outcome.bytes_read}, {"written", tally.bytes_written}}));
   json.add("seconds", Json::number(with_decimals(outcome.seconds, 3)));
+  if (outcome.evidence) add_findings(*outcome.evidence, json);
   return json;
 }
 
@@ -50,9 +52,12 @@ Json layouts_json(const Plan& plan, const Tally& tally) {
     for (const TargetId target : plan.file.layouts[id].targets) {
       if (!plan.rules[target].rule) continue;
       const ValueCounts& counts = tally.targets[target];
-      fields.add(
-          plan.file.targets[target].field.name,
-          counts_json({{"masked", counts.masked}, {"null", counts.nulls}, {"fallback", counts.fallbacks}}));
+      Json& field =
+          fields.add(plan.file.targets[target].field.name, counts_json({{"masked", counts.masked},
+                                                                        {"null", counts.nulls},
+                                                                        {"fallback", counts.fallbacks},
+                                                                        {"unchanged", counts.unchanged}}));
+      field.add("algorithm", Json::string(plan.rules[target].algorithm));
     }
   }
   return layouts;
@@ -73,11 +78,7 @@ Outcome merge_outcomes(const Plan* plan, std::span<const Outcome> outcomes) {
     const Tally& tally = outcome.tally;
     add_to(sum.records, tally.records);
     for (size_t id = 0; id < tally.layouts.size(); ++id) add_to(sum.layouts[id], tally.layouts[id]);
-    for (size_t id = 0; id < tally.targets.size(); ++id) {
-      sum.targets[id].masked += tally.targets[id].masked;
-      sum.targets[id].nulls += tally.targets[id].nulls;
-      sum.targets[id].fallbacks += tally.targets[id].fallbacks;
-    }
+    for (size_t id = 0; id < tally.targets.size(); ++id) sum.targets[id] += tally.targets[id];
     sum.totals_verified += tally.totals_verified;
     sum.totals_unverified += tally.totals_unverified;
     sum.bytes_written += tally.bytes_written;
@@ -89,7 +90,10 @@ Outcome merge_outcomes(const Plan* plan, std::span<const Outcome> outcomes) {
 
 Json report_json(const Plan* plan, std::span<const Outcome> outcomes, bool lists_files) {
   Outcome all = merge_outcomes(plan, outcomes);
-  if (!lists_files) all.task = outcomes.front().task;
+  if (!lists_files) {
+    all.task = outcomes.front().task;
+    all.evidence = outcomes.front().evidence;
+  }
   Json report = outcome_json(all, !all.task.input.empty());
   report.add("maskfile", Json::string(MASKFILE_VERSION));
   report.add("key_id", plan != nullptr && plan->has_key ? Json::string(plan->key_id) : Json());
@@ -105,6 +109,7 @@ Json report_json(const Plan* plan, std::span<const Outcome> outcomes, bool lists
 void log_summary(const Plan& plan, const Outcome& outcome, std::string_view done) {
   const Tally& tally = outcome.tally;
   uint64_t fallbacks = 0;
+  std::vector<std::string> unchanged_fields;
   for (size_t id = 0; id < plan.file.layouts.size(); ++id) {
     log_detail(
         concat(printable(plan.file.layouts[id].name), ": ", with_commas(tally.layouts[id].read()), " read"));
@@ -112,23 +117,23 @@ void log_summary(const Plan& plan, const Outcome& outcome, std::string_view done
       if (!plan.rules[target].rule) continue;
       const ValueCounts& counts = tally.targets[target];
       fallbacks += counts.fallbacks;
+      if (plan.mode == Mode::kMask && counts.unchanged != 0 &&
+          counts.unchanged == counts.masked + counts.fallbacks)
+        unchanged_fields.push_back(plan.file.targets[target].field.name);
       log_detail(concat("  ", printable(plan.file.targets[target].field.name), " (",
-                        printable(plan.rules[target].label), "): ", with_commas(counts.masked), " changed, ",
+                        printable(plan.rules[target].label), "): ", with_commas(counts.masked), " masked, ",
                         with_commas(counts.nulls), " null, ", with_commas(counts.fallbacks),
-                        " by on_invalid"));
+                        " by on_invalid, ", with_commas(counts.unchanged), " unchanged"));
     }
   }
   log_detail(concat("one chunk at a time: reading ", with_decimals(tally.ordered.reading, 2),
                     " s, totals and counts ", with_decimals(tally.ordered.settling, 2), " s, writing ",
                     with_decimals(tally.ordered.writing, 2), " s"));
-  log_info(summary_line(outcome, fallbacks, done));
+  log_info(summary_line(outcome, fallbacks, done) + warning_of_unchanged(unchanged_fields));
 }
 
 std::string summary_line(const Outcome& outcome, uint64_t fallbacks, std::string_view done) {
   const Tally& tally = outcome.tally;
-  const auto counted = [](uint64_t count, std::string_view one, std::string_view many) {
-    return concat(with_commas(count), ' ', count == 1 ? one : many);
-  };
   std::string line = concat(printable(input_name(outcome.task.input)), ": ",
                             counted(tally.records.written, "record ", "records "), done);
   if (tally.records.filtered != 0) line += concat(", ", with_commas(tally.records.filtered), " filtered");

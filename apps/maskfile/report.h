@@ -1,10 +1,12 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <span>
 #include <string>
 
 #include "engine/job.h"
+#include "evidence.h"
 #include "tasks.h"
 
 namespace maskfile::app {
@@ -27,6 +29,7 @@ struct Outcome {
   Tally tally;
   uint64_t bytes_read = 0;
   double seconds = 0;
+  std::optional<Evidence> evidence;  // with --verify
 };
 
 // Adds up the counts. The first of the worst failures stands for all.

@@ -1,112 +1,89 @@
-#include "base/text.h"
-#include "console.h"
+#include "format_file.h"
 #include "job_setup.h"
-#include "progress.h"
-#include "verify/leak_search.h"
+#include "old_report.h"
+#include "tasks.h"
+#include "verification.h"
 
 namespace maskfile::app {
 namespace {
 
-using verify::Leftover;
+class VerifyRun {
+ public:
+  explicit VerifyRun(const Arguments& arguments)
+      : arguments_(arguments),
+        evidence_{
+            .inputs = {{arguments.operands[0]}}, .outputs = {{arguments.operands[1]}}, .time = time_now()} {}
 
-void watch_file(const Plan& plan, const std::string& path, const Limits& limits, Observer& observer) {
-  const std::unique_ptr<Input> input = open_input(path, plan.encoding);
-  Progress progress(*input, input_name(path));
-  Tally tally;
-  // Masking has given the warnings already.
-  run_job({.plan = plan,
-           .input = *input,
-           .input_name = input_name(path),
-           .limits = limits,
-           .observer = &observer,
-           .progress = [&progress] { progress.update(); }},
-          tally);
-}
-
-std::string count_of_records(uint64_t count) {
-  return with_commas(count) + (count == 1 ? " record" : " records");
-}
-
-std::string describe_leftover(const Leftover& leftover, const FileSpec& file) {
-  std::vector<std::string> lines;
-  for (const uint64_t line : leftover.lines) lines.push_back(std::to_string(line));
-  std::string text = concat(file.record_noun(), lines.size() > 1 ? "s " : " ", join(lines, ", "));
-  if (leftover.count > lines.size())
-    text += concat(" and ", with_commas(leftover.count - lines.size()), " more");
-  if (leftover.layout == kNoLayout) {
-    text += ", a comment";
-  } else if (file.layouts.size() > 1) {
-    text += concat(", record type ", in_quotes(file.layouts[leftover.layout].name));
-  }
-  if (!leftover.field.empty()) text += concat(", field ", in_quotes(leftover.field));
-  if (leftover.kind == Leftover::Kind::kUnchanged) return text + ": still has its original value";
-
-  const verify::Source& source = *leftover.source;
-  const bool names_type = file.layouts.size() > 1 && source.layout != leftover.layout;
-  return concat(text, ": holds the original ", in_quotes(source.name), " of ",
-                leftover.kind == Leftover::Kind::kOwnRecord ? "the same record" : "another record",
-                names_type ? concat(", of type ", in_quotes(file.layouts[source.layout].name)) : "");
-}
-
-// Returns how many finds there were.
-uint64_t report_leftovers(const std::vector<Leftover>& leftovers, const FileSpec& file,
-                          const std::string& name) {
-  constexpr size_t kMostShown = 20;
-  uint64_t finds = 0;
-  size_t groups = 0;
-  for (const Leftover& leftover : leftovers) {
-    const std::string text = concat(name, ", ", describe_leftover(leftover, file));
-    if (leftover.is_chance) {
-      log_detail(text + "; not counted, since chance would give as many");
-      continue;
+  Status run() {
+    try {
+      verify_file();
+    } catch (const Error& error) {
+      evidence_.status = error.status();
+      evidence_.error = error.what();
+      if (!report_ && arguments_.has("--report") && may_hold_report(arguments_))
+        report_ = open_output(arguments_.required("--report"));
+      write_report();
+      throw;
     }
-    finds += leftover.count;
-    if (++groups <= kMostShown || verbosity() == Verbosity::kVerbose) log_error(text);
+    write_report();
+    return Status::kOk;
   }
-  if (groups > kMostShown && verbosity() != Verbosity::kVerbose)
-    log_error(concat("and ", groups - kMostShown, " more pairs of fields; -v lists them all"));
-  return finds;
-}
+
+ private:
+  void verify_file() {
+    const std::string& original = arguments_.operands[0];
+    const std::string& masked = arguments_.operands[1];
+    if (original == "-" && masked == "-")
+      arguments_.fail_usage("only one of IN and OUT can be standard input");
+    Limits limits = limits_for(arguments_);
+    const verify::Settings settings = verify_settings(arguments_, limits);
+    limits.threads = settings.affordable_threads();
+    // Since OUT exists, any bad records of IN were left out of it.
+    if (!arguments_.has("--max-rejects")) limits.max_rejects = INT64_MAX;
+
+    Plan masking = load_format(arguments_, setting_to_mask_again(arguments_));
+    leave_out_totals(masking);
+    const Plan reading = load_format(arguments_, setting_to_read_masked(arguments_));
+    open_report(masking);
+
+    verify::Verifier verifier({{"", &masking, &reading}}, settings);
+    HashedInput input(original, masking.encoding, report_ != nullptr);
+    Job job{masking, input.input(), input_name(original), limits};
+    verifier.watch_original(verifier.add_file(0, input_name(masked)), job);
+    run_watched_job(job);
+    evidence_.inputs[0].sha256 = input.sha256();
+    check_masked_file(verifier, masking, reading, masked, arguments_, limits, evidence_);
+  }
+
+  void open_report(const Plan& plan) {
+    if (!arguments_.has("--report")) return;
+    std::vector<std::string> needed = plan.sources;
+    needed.insert(needed.end(), arguments_.operands.begin(), arguments_.operands.end());
+    refuse_overwrites(arguments_, {}, needed);
+    add_source_hashes(arguments_, plan, evidence_.sources);
+    report_ = open_output(arguments_.required("--report"));
+  }
+
+  void write_report() {
+    if (!report_) return;
+    // Without findings there is nothing to describe, and a plugin may be what failed.
+    const bool is_page = names_a_page(arguments_.required("--report"));
+    report_->write(
+        is_page ? html_report(evidence_, evidence_.is_complete ? algorithms_for(arguments_) : Algorithms())
+                : json_report(evidence_));
+    report_->sync();
+    report_->commit();
+  }
+
+  const Arguments& arguments_;
+  Evidence evidence_;
+  std::unique_ptr<Output> report_;
+};
 
 }  // namespace
 
 Status run_verify(const Arguments& arguments) {
-  const std::string format = arguments.required("--format");
-  const std::string& original = arguments.operands[0];
-  const std::string& masked = arguments.operands[1];
-  if (original == "-" && masked == "-") arguments.fail_usage("only one of IN and OUT can be standard input");
-  const auto plan_for = [&](Mode mode) {
-    LoadSetting setting = load_setting(arguments, mode);
-    setting.without_key = true;
-    return load_plan(format, setting);
-  };
-  const Plan masking = plan_for(Mode::kMask);
-  const Plan reading = plan_for(Mode::kInspect);
-
-  // Since OUT exists, any bad records of IN were left out of it.
-  Limits limits = limits_for(arguments);
-  if (!arguments.has("--max-rejects")) limits.max_rejects = INT64_MAX;
-  verify::Secrets secrets(masking);
-  watch_file(masking, original, limits, secrets);
-  limits.max_rejects = 0;
-  verify::LeftoverSearch search(reading, secrets);
-  watch_file(reading, masked, limits, search);
-
-  const std::string name = printable(input_name(masked));
-  if (const uint64_t finds = report_leftovers(search.leftovers(), reading.file, name)) {
-    throw Error(
-        Status::kData,
-        concat(name, ": ", with_commas(finds), finds == 1 ? " original value is" : " original values are",
-               " left; mask those fields (in prose, with free_text and its \"fields\"), or drop them"));
-  }
-  if (search.records() != secrets.records()) {
-    throw Error(Status::kData,
-                concat(name, " has ", count_of_records(search.records()), ", but masking ",
-                       printable(input_name(original)), " gives ", with_commas(secrets.records()),
-                       "; check that it was made from that file, with this format file"));
-  }
-  log_info(concat(name, ": no original value found in ", count_of_records(search.records())));
-  return Status::kOk;
+  return VerifyRun(arguments).run();
 }
 
 }  // namespace maskfile::app

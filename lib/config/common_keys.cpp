@@ -48,6 +48,11 @@ Options common_file_keys(const FormatTypes& formats) {
       {"rules", kRuleMapOrFile, "Named rules"},
       {"key_file", kText, "The file that holds the key"},
       {"key_id", kText, "The fingerprint that the key must have"},
+      {.name = "accept",
+       .type = kObjectList,
+       .summary = "Finds of `verify` that are harmless",
+       .object = "accepted_find",
+       .hint = R"(one looks like [{"field": "state", "from": "city"}])"},
   };
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "config/accepted_finds.h"
 #include "config/field_rules.h"
 #include "config/layouts.h"
 #include "config/number_rules.h"
@@ -56,6 +57,7 @@ class Loader {
     compile_totals(work_, binder_);
     bind_watched_fields(work_, binder_, inputs, table_.watched);
     check_conditions_exist();
+    plan_.accepted = read_accepted_finds(root_, mistakes_);
     plan_.type->validate(plan_.file, mistakes_);
     if (plan_.mode != Mode::kMask && mistakes_.empty()) {
       adapt_to_masked_file(work_, inputs, routing_slots_);
@@ -124,9 +126,23 @@ class Loader {
     }
   }
 
+  // The same on every run, and so is whatever follows from the results.
+  SoughtKey key_for_unseen_results(const KeySources& sources) const {
+    std::optional<MasterKey> key;
+    try {
+      if (setting_.uses_key_at_hand) key = find_key(sources, nullptr);
+    } catch (const Error&) {
+      key.reset();
+    }
+    if (key && equal_ignoring_case(root_.text("key_id", key->id()), key->id()))
+      return {*key, SoughtKey::Origin::kGiven};
+    return {MasterKey::from_text("for results that no one sees", "the fixed key"),
+            SoughtKey::Origin::kPlaceholder};
+  }
+
   SoughtKey seek_key(const KeySources& sources) {
     using enum SoughtKey::Origin;
-    if (setting_.without_key) return {MasterKey::random(), kPlaceholder};
+    if (setting_.without_key) return key_for_unseen_results(sources);
     try {
       Doubts doubts(plan_.file.version, setting_.warn_of_doubt);
       const std::optional<MasterKey> key =
@@ -142,15 +158,16 @@ class Loader {
     KeySources sources = setting_.keys;
     if (root_.find("key_file") != nullptr) sources.format_file = beside(path_, root_.text("key_file"));
     for (const auto& file : {sources.option_file, sources.format_file}) {
-      if (file) plan_.sources.push_back(*file);
+      if (file) plan_.key_files.push_back(plan_.sources.emplace_back(*file));
     }
     if (!table_.key) table_.key = seek_key(sources);
     const MasterKey chosen = table_.key->key;
+    plan_.key_is_pinned = root_.find("key_id") != nullptr;
+    plan_.key_id = root_.text("key_id");
     if (table_.key->origin == SoughtKey::Origin::kPlaceholder) return chosen;
     plan_.has_key = table_.key->origin == SoughtKey::Origin::kGiven;
     plan_.key_id = chosen.id();
     if (const Json* pinned = root_.find("key_id")) {
-      plan_.key_is_pinned = true;
       if (!plan_.has_key) {
         mistakes_.add(*pinned,
                       "pins a key, but none was given; use --key-file, MASKFILE_KEY or \"key_file\"");

@@ -17,9 +17,11 @@ struct LoadSetting {
   const Algorithms& algorithms;
   KeySources keys;
   Mode mode = Mode::kMask;
-  // For a job whose results no one sees: seek no key, and do not hold the random one to `key_id`.
+  // For a job whose results no one sees: seek no key, and use a fixed one, whatever `key_id` says.
   bool without_key = false;
   Doubts::Warn warn_of_doubt;
+  // With `without_key`: but use the right key if it is at hand.
+  bool uses_key_at_hand = false;
 };
 
 // Reads, checks and compiles a format file. Throws one Error with all of its mistakes.

@@ -56,6 +56,13 @@ struct Route {
   ProgramId filter = kNoProgram;
 };
 
+// An entry of "accept": finds of `verify` that someone has judged harmless.
+struct AcceptedFind {
+  std::string field;
+  std::string from;  // empty for all that the field holds
+  std::string description;
+};
+
 // A format file, checked and compiled. Nothing changes it after that, so all workers and files share it.
 struct Plan {
   Mode mode = Mode::kMask;
@@ -75,12 +82,14 @@ struct Plan {
   std::vector<std::vector<Slot>> watched;
   bool routes_by_parent = false;
 
-  std::vector<std::string> sources;  // the format, key, rules and list files
+  std::vector<std::string> sources;    // the format, key, rules and list files
+  std::vector<std::string> key_files;  // those among them that no report may hash
   std::string format_sha256;
   std::string key_id;
   bool has_key = false;  // false: the key is a random one
   bool key_is_pinned = false;
   std::vector<std::string> unrestored;  // when unmasking: the fields that stay masked, wholly or in part
+  std::vector<AcceptedFind> accepted;
 
   bool is_keyed() const;
   bool extracts() const;

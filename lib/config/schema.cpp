@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "config/accepted_finds.h"
 #include "config/common_keys.h"
 #include "config/set_keys.h"
 #include "json/schema_parts.h"
@@ -38,7 +39,7 @@ Json format_schema(const FormatTypes& formats, const Algorithms& algorithms) {
   std::ranges::find(common, "type", &Option::name)->choices.push_back(kDumpType);
   std::vector<const Options*> top = {&common};
   std::vector<const Options*> layout = {&common_layout_keys()};
-  std::vector<const ObjectKind*> objects = {&total_object()};
+  std::vector<const ObjectKind*> objects = {&total_object(), &accepted_find_object()};
   for (const FormatType& format : formats) {
     top.push_back(&format.file_keys);
     layout.push_back(&format.layout_keys);

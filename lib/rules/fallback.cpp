@@ -57,7 +57,8 @@ void Fallback::mask(const Batch& batch, Results& results) {
   invalid_.mask(second_, batch.context);
   for (size_t j = 0; j < places_.size(); ++j) {
     results.copy(places_[j], invalid_.results(), j);
-    results.mark(places_[j], kFallback);
+    const bool is_kept = results.text(places_[j]) == batch.values[places_[j]] && !second_.traits().keyed;
+    results.mark(places_[j], is_kept ? kFallbackMarks : kFallback);
   }
 }
 

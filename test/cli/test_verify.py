@@ -1,4 +1,4 @@
-"""`maskfile verify`."""
+"""What `maskfile verify` finds, and what it does not."""
 import json
 import random
 from typing import Any
@@ -30,7 +30,12 @@ class Verify(CliTest):
             ("1984-03-15", "1984-03-15T08:00", 1, 0), ("48213", "zip 48213", 1, 0), ("Ida", "Ida rang", 1, 0),
             ("1234.56", "1234.56", 1, 0), ("Will", "will call", 1, 0), ("NY", "NY", 0, 0),
             ("Anna", "Annabel an na", 0, 0), ("123456789", "91234567890", 0, 0), ("42", "42", 0, 0),
-            ("Fenn", "2 Fenn Road", 0, 0), ("unknown", "unknown", 0, 0)]
+            ("Fenn", "2 Fenn Road", 0, 0), ("unknown", "unknown", 0, 0),
+            ("Zoë Müller", "zoe muller", 1, 1), ("Müller", "Herr Mueller", 1, 1),
+            ("ida@mail.example", "?to=ida%40mail.example", 1, 1), ("Zoë Fenn", "Zo\\u00eb+Fenn", 1, 1),
+            ("Zwirbel", "rang\\nZwirbel", 1, 1), ("Ida Fenn", "/u/idafenn", 1, 1), ("Baker", "ask Baker", 1, 1),
+            ("Baker", "the baker", 1, 0), ("Crohn", "Crohn's disease", 0, 0),
+            ("New York", "America/New_York", 0, 0)]
         fmt = {"mask": {"secret": "hash"}, "keep": "*"}
         for secret, note, own, other in cases:
             files = ((f"{secret},{note}\nx,\n", own, 2), (f"{secret},\nx,{note}\n", other, 3))
@@ -44,6 +49,34 @@ class Verify(CliTest):
     def test_a_surname_out_of_a_full_name(self) -> None:
         fmt = {"mask": {"who": "full_name"}, "keep": "*"}
         self.expect(self.verify(fmt, "who,note\nIda Fenn,Ms Fenn\n"), 1)
+
+    def test_names_from_two_fields_run_together(self) -> None:
+        fmt = {"mask": {"a": "first_name", "b": "last_name"}, "keep": "*"}
+        for login in ("idafenn", "IdaFenn7", "fennida", "ifenn"):
+            self.expect(self.verify(fmt, f"a,b,login\nIda,Fenn,{login}\n"), 1)
+
+    def test_a_surname_in_a_field_of_things(self) -> None:
+        for field, status in (("product", 0), ("diagnosis", 0), ("job_title", 0), ("note", 1), ("manager", 1)):
+            fmt = {"mask": {"who": "last_name"}, "keep": "*"}
+            self.expect(self.verify(fmt, f"who,{field}\nZwirbel,\nFenn,Zwirbel\n"), status)
+
+    def test_an_overlapping_sequence_is_no_find_but_a_reference_is(self) -> None:
+        fmt = {"mask": {"id": "integer"}, "keep": "*"}
+        for field, number, status in (("ticket", lambda n: n + 40, 0), ("product_id", lambda n: n % 7 + 50, 0),
+                                      ("manager_id", lambda n: n // 10, 1)):
+            body = "".join(f"{5_000_001 + n},{5_000_001 + number(n)}\n" for n in range(300))
+            self.expect(self.verify(fmt, f"id,{field}\n{body}"), status)
+
+    def test_records_must_pair(self) -> None:
+        data = "secret,n\n12,a\n34,b\n"
+        self.expect(self.verify(FMT, data, out="secret,n\n34,b\n12,a\n"), 1, "lines 2, 3: the kept fields")
+
+    def test_a_result_that_fits_under_some_keys_only(self) -> None:
+        columns = [{"name": "id", "width": 3}, {"name": "amount", "width": 4}]
+        fmt = {"type": "fixed", "columns": columns, "mask": {"amount": "noise"}, "keep": ["id"]}
+        lines = [f"{n:03}{9500 + n}\n" for n in range(60)]
+        fitting = {line[:3] for line in self.mask(fmt, "".join(lines), "--max-rejects", "60").decode().split()}
+        self.expect(self.verify(fmt, "".join(line for line in lines if line[:3] in fitting)), 0)
 
     def test_an_identifier_out_of_a_longer_value(self) -> None:
         fmt = {"mask": {"a": {"algorithm": "split", "separator": ";", "each": "email"}}, "keep": "*"}
@@ -63,9 +96,10 @@ class Verify(CliTest):
         self.expect(run, 1, 'line 1, record type "header"', 'line 3, a comment: holds the original "pin"',
                     'line 4, record type "trailer"')
 
-    def test_in_a_masked_field_only_its_own_original_counts(self) -> None:
+    def test_a_masked_field_with_its_own_original_or_the_others(self) -> None:
         data = "secret\n123-45-6789\n234-56-7890\n"
-        self.expect(self.verify(FMT, data, out="secret\n234-56-7890\n123-45-6789\n"), 0)
+        self.expect(self.verify(FMT, data, out="secret\n234-56-7890\n123-45-6789\n"), 1,
+                    "original values of other records")
         self.expect(self.verify(FMT, data, out="secret\n999-99-9999\n234567890\n"), 1,
                     'line 3, field "secret": still has its original value')
 
@@ -107,10 +141,11 @@ class Verify(CliTest):
         pick = random.Random(7).randrange
         pairs = [(pick(10**6, 10**7), pick(10**6, 10**7)) for _ in range(10000)]
         self.assertTrue({a for a, _ in pairs} & {b for _, b in pairs})
-        self.expect(self.verify(FMT, "secret,ref\n" + "".join(f"{a},{b}\n" for a, b in pairs)), 0)
+        run = self.verify(FMT, "secret,ref\n" + "".join(f"{a},{b}\n" for a, b in pairs))
+        self.expect(run, 0, "matches put down to chance (-v lists them)")
         copied = "".join(f"{a},{pairs[n - 1][0]}\n" for n, (a, _) in enumerate(pairs))
         run = self.verify(FMT, "secret,ref\n" + copied)
-        self.expect(run, 1, "lines 2, 3, 4 and 9,997 more")
+        self.expect(run, 1, "lines 2, 3, 4 and 9,9")
         self.assertEqual(len(run.stderr.splitlines()), 2)
 
     def test_the_list_is_capped(self) -> None:

@@ -15,17 +15,12 @@ outbox=$4
 maskfile check "${options[@]}"
 ls "$inbox/" >/dev/null
 mkdir -p "$outbox/reports"
-staging=$(mktemp -d "$outbox/.staging-XXXXXX")
-trap 'rm -rf "$staging"' EXIT
 
 failed=0
 for input in "$inbox"/*; do
   name=${input##*/}
   [[ -f $input && $name != *.part && ! -e $outbox/$name ]] || continue
-  if maskfile "${options[@]}" --report "$outbox/reports/$name.json" "$input" "$staging/$name" &&
-    maskfile verify "${options[@]}" "$input" "$staging/$name"; then
-    mv "$staging/$name" "$outbox/$name"
-  else
+  if ! maskfile "${options[@]}" --verify --report "$outbox/reports/$name.json" "$input" "$outbox/$name"; then
     echo "$0: $name was not published" >&2
     failed=1
   fi

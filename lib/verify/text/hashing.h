@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+// A quick hash that is the same on every run, so that the verdict is. It keeps nothing secret: whatever is
+// written to disk is encrypted first.
+namespace maskfile::verify {
+
+inline uint64_t mix(uint64_t a, uint64_t b) {
+  __extension__ using Wide = unsigned __int128;
+  const Wide product = Wide{a ^ 0xA0761D6478BD642F} * (b ^ 0xE7037ED1A0B428DB);
+  return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
+}
+
+// Reads up to 16 bytes past the end of `text`.
+inline uint64_t hash_bytes(std::string_view text, uint64_t seed = 0) {
+  // From offset 16 - n, these keep the first n bytes.
+  alignas(32) static constexpr uint64_t kKeep[] = {~uint64_t{0}, ~uint64_t{0}, 0, 0};
+  const auto load = [](const char* from) {
+    uint64_t word = 0;
+    std::memcpy(&word, from, sizeof word);
+    return word;
+  };
+  const char* at = text.data();
+  size_t left = text.size();
+  uint64_t hash = seed + left * 0x9E3779B97F4A7C15;
+  for (; left > 16; at += 16, left -= 16) hash = mix(load(at), load(at + 8) ^ hash);
+  const char* const keep = reinterpret_cast<const char*>(kKeep) + 16 - left;
+  return mix(mix(load(at) & load(keep), (load(at + 8) & load(keep + 8)) ^ hash), hash);
+}
+
+}  // namespace maskfile::verify

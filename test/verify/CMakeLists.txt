@@ -1,0 +1,1 @@
+maskfile_unit_tests()
