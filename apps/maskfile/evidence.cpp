@@ -118,13 +118,14 @@ void add_accounts(const std::vector<FieldAccount>& accounts, Json& report) {
 void add_source_hashes(const Arguments& arguments, const Plan& plan, SourceHashes& hashes) {
   std::vector<std::string> paths = plan.sources;
   for (const std::string& plugin : arguments.texts("--plugin")) paths.push_back(plugin);
-  for (const std::string& path : paths) {
-    if (std::ranges::count(plan.key_files, path) != 0 ||
-        std::ranges::count(hashes, path, &SourceHashes::value_type::first) != 0)
-      continue;
+  for (std::string& path : paths) {
+    const bool is_key = std::ranges::count(plan.key_files, path) != 0;
+    const bool is_format = path == plan.sources.front();
+    if (path.starts_with("./")) path.erase(0, 2);
+    if (is_key || std::ranges::count(hashes, path, &SourceHashes::value_type::first) != 0) continue;
     struct stat facts = {};
     const bool is_file = stat(path.c_str(), &facts) == 0 && S_ISREG(facts.st_mode);
-    if (path == plan.sources.front()) {
+    if (is_format) {
       hashes.emplace_back(path, plan.format_sha256);
     } else {
       hashes.emplace_back(path, is_file ? sha256_hex(read_small_file(path, "file", facts.st_size + 1)) : "");

@@ -33,7 +33,8 @@ class Verify(CliTest):
             ("Fenn", "2 Fenn Road", 0, 0), ("unknown", "unknown", 0, 0),
             ("Zoë Müller", "zoe muller", 1, 1), ("Müller", "Herr Mueller", 1, 1),
             ("ida@mail.example", "?to=ida%40mail.example", 1, 1), ("Zoë Fenn", "Zo\\u00eb+Fenn", 1, 1),
-            ("Zwirbel", "rang\\nZwirbel", 1, 1), ("Ida Fenn", "/u/idafenn", 1, 1), ("Baker", "ask Baker", 1, 1),
+            ("Zwirbel", "rang\\nZwirbel", 1, 1), ("Ida Fenn", "/u/idafenn", 1, 1),
+            ("Baker", "ask Baker", 1, 1),
             ("Baker", "the baker", 1, 0), ("Crohn", "Crohn's disease", 0, 0),
             ("New York", "America/New_York", 0, 0)]
         fmt = {"mask": {"secret": "hash"}, "keep": "*"}
@@ -56,13 +57,15 @@ class Verify(CliTest):
             self.expect(self.verify(fmt, f"a,b,login\nIda,Fenn,{login}\n"), 1)
 
     def test_a_surname_in_a_field_of_things(self) -> None:
-        for field, status in (("product", 0), ("diagnosis", 0), ("job_title", 0), ("note", 1), ("manager", 1)):
+        for field, status in (("product", 0), ("diagnosis", 0), ("job_title", 0),
+                              ("note", 1), ("manager", 1)):
             fmt = {"mask": {"who": "last_name"}, "keep": "*"}
             self.expect(self.verify(fmt, f"who,{field}\nZwirbel,\nFenn,Zwirbel\n"), status)
 
     def test_an_overlapping_sequence_is_no_find_but_a_reference_is(self) -> None:
         fmt = {"mask": {"id": "integer"}, "keep": "*"}
-        for field, number, status in (("ticket", lambda n: n + 40, 0), ("product_id", lambda n: n % 7 + 50, 0),
+        for field, number, status in (("ticket", lambda n: n + 40, 0),
+                                      ("product_id", lambda n: n % 7 + 50, 0),
                                       ("manager_id", lambda n: n // 10, 1)):
             body = "".join(f"{5_000_001 + n},{5_000_001 + number(n)}\n" for n in range(300))
             self.expect(self.verify(fmt, f"id,{field}\n{body}"), status)
@@ -75,7 +78,8 @@ class Verify(CliTest):
         columns = [{"name": "id", "width": 3}, {"name": "amount", "width": 4}]
         fmt = {"type": "fixed", "columns": columns, "mask": {"amount": "noise"}, "keep": ["id"]}
         lines = [f"{n:03}{9500 + n}\n" for n in range(60)]
-        fitting = {line[:3] for line in self.mask(fmt, "".join(lines), "--max-rejects", "60").decode().split()}
+        masked = self.mask(fmt, "".join(lines), "--max-rejects", "60").decode()
+        fitting = {line[:3] for line in masked.split()}
         self.expect(self.verify(fmt, "".join(line for line in lines if line[:3] in fitting)), 0)
 
     def test_an_identifier_out_of_a_longer_value(self) -> None:

@@ -45,7 +45,8 @@ class Accepting(EvidenceTest):
             self.assertEqual(self.verify({**FIRM_FORMAT, "accept": [entry]}, FIRMS).status, status, entry)
 
     def test_mistakes_in_an_entry(self) -> None:
-        for entry in ({"from": "name"}, {"field": "firm", "form": "name"}, {"field": "firm", "from": ""}, "firm"):
+        for entry in ({"from": "name"}, {"field": "firm", "form": "name"},
+                      {"field": "firm", "from": ""}, "firm"):
             self.refuses({**FIRM_FORMAT, "accept": [entry]}, FIRMS, 2, "accept")
 
 
@@ -54,7 +55,8 @@ class Doubts(EvidenceTest):
         doubts = ["123-45-6789", "mail ida%40corp.example", "4111 1111 1111 1111", "(617) 555-0142",
                   "DE89370400440532013000", "+44 20 7946 0958", "from 203.120.113.7", "card 4111111111111111"]
         harmless = ["2024-03-01 10:20:30.123456", "123456789", "1.2.3.4", "logo@2x.png", "1234567.890123",
-                    "12345678-1234-1234-1234-123456789012", "978-3-16-148410-0", "0012345678", "1,234,567,890"]
+                    "12345678-1234-1234-1234-123456789012", "978-3-16-148410-0",
+                    "0012345678", "1,234,567,890"]
         fmt = {"version": 2, "mask": {"id": "integer"}, "keep": ["ref"]}
         for value in doubts + harmless:
             run = self.verify(fmt, f'id,ref\n1,"{value}"\n')
@@ -67,14 +69,16 @@ class Doubts(EvidenceTest):
 
     def test_a_part_that_on_invalid_keeps(self) -> None:
         for fallback, status in (("keep", 1), ("redact", 0)):
-            rule = {"algorithm": "split", "separator": ";", "each": {"algorithm": "us_ssn", "on_invalid": fallback}}
+            each = {"algorithm": "us_ssn", "on_invalid": fallback}
+            rule = {"algorithm": "split", "separator": ";", "each": each}
             run = self.verify({"version": 2, "mask": {"a": rule}}, "a\n123-45-6789;Fenn\n")
             self.assertEqual(run.status, status, run.stderr)
 
 
 class Reports(EvidenceTest):
     def test_every_source_is_hashed_but_never_the_key(self) -> None:
-        files = {"rules.json": b'{"town": {"algorithm": "lookup", "file": "towns.txt"}}', "towns.txt": b"A\nB\n"}
+        files = {"rules.json": b'{"town": {"algorithm": "lookup", "file": "towns.txt"}}',
+                 "towns.txt": b"A\nB\n"}
         for name, content in files.items():
             self.write(name, content)
         self.write("key", KEY)

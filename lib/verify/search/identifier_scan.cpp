@@ -32,7 +32,9 @@ bool starts_with_date(const SplitText& text, size_t first) {
   const size_t a = text.word(first).size();
   const size_t b = text.word(first + 1).size();
   const size_t c = text.word(first + 2).size();
-  return b <= 2 && ((a == 4 && c <= 2) || (a <= 2 && c == 4));
+  return b <= 2 && text.gap_before(first + 1) != " " &&
+         text.gap_before(first + 1) == text.gap_before(first + 2) &&
+         ((a == 4 && c <= 2) || (a <= 2 && c == 4));
 }
 
 // Are the groups of digits from `first` up to `end` worth the finders' time?
@@ -106,6 +108,7 @@ std::optional<FindKind> kind_by_name(const Phrase& whole, FieldKind field) {
 void IdentifierCounts::add(const IdentifierCounts& other) {
   for (size_t kind = 0; kind < kKinds; ++kind) certain[kind].add(other.certain[kind]);
   numbers_like_cards += other.numbers_like_cards;
+  has_card_in_prose = has_card_in_prose || other.has_card_in_prose;
   bare_cards.add(other.bare_cards);
   different_bare_cards.add(other.different_bare_cards);
   small_addresses.add(other.small_addresses);

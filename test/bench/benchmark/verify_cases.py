@@ -6,7 +6,7 @@ from .bench import Bench, Case
 from .results import Result, Verdict
 from .table_cases import Job, job
 from .tables import REFERENCE
-from .timing import Contender, output_of
+from .timing import Command, Contender, output_of
 
 
 def verifying(name: str, ours: Job) -> tuple[Contender, Path]:
@@ -14,8 +14,9 @@ def verifying(name: str, ours: Job) -> tuple[Contender, Path]:
     bench = ours.bench
     masked = bench.folder / f"masked-{ours.source.name}"
     output_of(bench.masking(ours.format, ours.source, masked))
-    command = [bench.maskfile, "verify", "-q", "--format", bench.format_file(ours.format), ours.source, masked]
-    return Contender(name, [str(word) for word in command], ours.source), masked
+    command: Command = [bench.maskfile, "verify", "-q", "--format", bench.format_file(ours.format),
+                        ours.source, masked]
+    return Contender(name, command, ours.source), masked
 
 
 def alone(bench: Bench) -> Result:
