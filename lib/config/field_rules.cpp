@@ -105,7 +105,6 @@ std::vector<RuleInputs> compile_field_rules(PlanInProgress& work, Binder& binder
   std::vector<RuleInputs> inputs(targets.size());
   work.plan.rules.resize(targets.size());
   std::map<std::pair<LayoutId, std::string>, TargetId> firsts;
-  setting.locale = apply_file_locale(setting.locale, work.plan);
   RuleCompiler compiler(std::move(setting), work.mistakes);
   for (TargetId id = 0; id < targets.size(); ++id) {
     work.plan.rule_owners.push_back(id);

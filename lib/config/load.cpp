@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "config/accepted_finds.h"
 #include "config/field_rules.h"
+#include "config/file_locale.h"
 #include "config/layouts.h"
 #include "config/number_rules.h"
 #include "config/reversal.h"
@@ -47,6 +48,7 @@ class Loader {
     read_file_keys();
     read_locale();
     read_layouts(root_, work_);
+    locale_ = apply_file_locale(locale_, plan_);
     compile_routes();
     const MasterKey key = choose_key();
     work_.checks_unused_rules = table_.checks_unused_rules;

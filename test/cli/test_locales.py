@@ -162,6 +162,8 @@ class Spellings(LocaleTest):
         self.assertEqual(self.column(clamp, ["1.250", "1,250"], locale="en_GB"), ["1.250", "99.5"])
         self.gives({"type": "jsonl", "locale": "de_DE", "mask": {"v": clamp}}, '{"v":1.250}\n{"v":300}\n',
                    '{"v":1.250}\n{"v":99.5}\n')
+        self.gives({"locale": "de_DE", "delimiter": ";", "keep": ["v"], "filter": "number(v) > 1000"},
+                   "v\n1.250\n1,250\n", "v\n1.250\n")
 
     def test_totals_follow_the_decimal_mark(self):
         for amount in ("body.v", "number(body.v)"):
