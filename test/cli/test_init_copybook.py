@@ -69,6 +69,15 @@ class Copybook(CliTest):
         self.assertTrue(self.changes([pair for pair in pairs if pair[0][0] == 0xF1], 11, 21))
         self.assertEqual(pairs[0][0], pairs[0][1])
 
+    def test_names_of_one_kind_of_record_do_not_stay_in_another(self) -> None:
+        copybook = """
+            01 CUSTOMER. 05 REC-TYPE PIC X VALUE 'C'. 05 FIRST-NAME PIC X(10). 05 LAST-NAME PIC X(10).
+            01 SALE. 05 REC-TYPE PIC X VALUE 'S'. 05 MERCHANT-NAME PIC X(20)."""
+        sales = [text(f"S{FAMILY[n % 8]} Tools", 21) for n in range(24)]
+        self.masked(copybook, [text("C") + person(n) for n in range(24)] + sales)
+        run = self.call("verify", "--format", "fmt.json", "in", "out")
+        self.assertEqual(run.status, 0, run.stderr)
+
     def test_shared_bytes_are_masked_for_either_name(self) -> None:
         ssns = [text(f"{412 + n}{11 + n}{2000 + 97 * n}") for n in range(40)]
         parts = "10 STATUS-CD PIC X(3). 10 REGION-CD PIC X(2). 10 TYPE-CD PIC X(4)."

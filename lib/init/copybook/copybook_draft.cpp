@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "init/choose/proposal.h"
+#include "init/copybook/across_kinds.h"
 #include "init/copybook/division_search.h"
 #include "init/copybook/record_totals.h"
 #include "init/sample.h"
@@ -108,6 +109,7 @@ class CopybookDrafter {
       drafts_.push_back(draft_kind(book_, kind, record_length_, file_.page()));
     name_layouts(drafts_);
     align_keys(drafts_);
+    mask_repeated_names(drafts_);
     find_record_totals(file_, division_, drafts_);
     for (KindDraft& draft : drafts_) replace_unfit_rules(draft);
 

@@ -26,10 +26,22 @@ std::vector<Column> columns_to_study(const std::vector<Field>& fields) {
   return columns;
 }
 
+void add_words(std::string_view value, std::set<std::string>& words) {
+  constexpr size_t kMostWords = 4000;
+  constexpr size_t kShortestWord = 4;
+  while (!value.empty() && words.size() < kMostWords) {
+    std::string word(value.begin(), std::ranges::find_if_not(value, is_letter));
+    value.remove_prefix(std::min(word.size() + 1, value.size()));
+    std::ranges::transform(word, word.begin(), to_lower);
+    if (word.size() >= kShortestWord) words.insert(std::move(word));
+  }
+}
+
 class FieldsStudy {
  public:
   FieldsStudy(const std::vector<Field>& fields, const RecordKind& kind, const mainframe::CodePage& page)
       : fields_(fields), page_(page), study_(kind.name, columns_to_study(fields)) {
+    found_.words.resize(fields.size());
     found_.is_all_digits.resize(fields.size());
     found_.has_values = found_.has_control_bytes = found_.is_all_digits;
   }
@@ -71,6 +83,7 @@ class FieldsStudy {
         (found_.is_all_digits[id] || !found_.has_values[id]) && std::ranges::all_of(value, is_digit);
     found_.has_values[id] = true;
     dates_[id].add(value);
+    add_words(value, found_.words[id]);
     if (std::ranges::any_of(value, [](uint8_t c) { return c < ' '; })) found_.has_control_bytes[id] = true;
     return value;
   }

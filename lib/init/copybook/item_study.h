@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,6 +16,7 @@ struct ColumnStudy {
   std::vector<bool> is_all_digits;  // by field; false if it had no value
   std::vector<bool> has_values;
   std::vector<bool> has_control_bytes;
+  std::vector<std::set<std::string>> words;  // the first few thousand, in lower case, short ones aside
 };
 
 ColumnStudy study_columns(const mainframe::RecordShape& shape, const RecordKind& kind,

@@ -24,41 +24,8 @@ Json& start_rule(std::string_view algorithm, FieldChoice& choice) {
   return *choice.rule;
 }
 
-void set_rule(std::string_view algorithm, const std::string& reason, FieldChoice& choice) {
-  choice.is_unsure &= choice.reason == reason;
-  choice.reason = reason;
-  start_rule(algorithm, choice).add("description", Json::string(reason));
-}
-
 void remove_members(Json& rule, std::initializer_list<std::string_view> keys) {
   std::erase_if(rule.items, [keys](const Json& member) { return is_one_of(member.key, keys); });
-}
-
-void fit_to_number(const NumberStorage& number, FieldChoice& choice) {
-  if (!choice.rule) return;
-  const bool is_whole = number.picture.scale == 0;
-  // fpe keeps a ZIP code's length; for a key, integer joins whatever the picture.
-  const bool is_padded_code = choice.kind == FieldKind::kPostcode && choice.algorithm == "fpe";
-  if (number.picture.scale < 0 && choice.algorithm != "noise") {
-    set_rule("integer", choice.reason, choice);
-  } else if (!is_padded_code &&
-             is_one_of(choice.algorithm, {"fpe", "redact", "free_text", "hash", "blank"})) {
-    set_rule(is_whole ? "integer" : "noise", choice.reason, choice);
-  }
-  if (choice.rule->is_string()) set_rule(std::string(choice.rule->text), choice.reason, choice);
-  if (!choice.rule->is_object()) return;
-  Json& rule = *choice.rule;
-  remove_members(rule, {"on_invalid", "max_length"});
-  if (choice.algorithm == "noise" ||
-      (choice.algorithm == "integer" && number.usage == Usage::kNativeBinary)) {
-    const auto [least, most] = limits_of(number);
-    if (rule.find("min") == nullptr && number.picture.is_signed) rule.add("min", Json::number(least));
-    if (rule.find("max") == nullptr) rule.add("max", Json::number(most));
-  }
-  Json fallback = Json::object();
-  fallback.add("algorithm", Json::string("constant"));
-  fallback.add("value", Json::string("0"));
-  rule.add("on_invalid", is_whole && choice.algorithm != "integer" ? Json::string("integer") : fallback);
 }
 
 // Signed, with cents, and too long for a rate.
@@ -246,39 +213,46 @@ class KindDrafter {
   KindDraft draft_{.columns = {Json(), mainframe::RecordShape({})}};
 };
 
-// CUST-ID for EXP-XREF-CUST-ID.
-std::string last_two_parts(std::string_view name) {
-  const std::vector<std::string_view> parts = parts_of_name(name);
-  return parts.size() < 2 ? std::string(name) : concat(parts[parts.size() - 2], '-', parts.back());
+}  // namespace
+
+void set_rule(std::string_view algorithm, const std::string& reason, FieldChoice& choice) {
+  choice.is_unsure &= choice.reason == reason;
+  choice.reason = reason;
+  start_rule(algorithm, choice).add("description", Json::string(reason));
 }
 
-}  // namespace
+void fit_to_number(const NumberStorage& number, FieldChoice& choice) {
+  if (!choice.rule) return;
+  const bool is_whole = number.picture.scale == 0;
+  // fpe keeps a ZIP code's length; for a key, integer joins whatever the picture.
+  const bool is_padded_code = choice.kind == FieldKind::kPostcode && choice.algorithm == "fpe";
+  if (number.picture.scale < 0 && choice.algorithm != "noise") {
+    set_rule("integer", choice.reason, choice);
+  } else if (!is_padded_code &&
+             is_one_of(choice.algorithm, {"fpe", "redact", "free_text", "hash", "blank"})) {
+    set_rule(is_whole ? "integer" : "noise", choice.reason, choice);
+  }
+  if (choice.rule->is_string()) set_rule(std::string(choice.rule->text), choice.reason, choice);
+  if (!choice.rule->is_object()) return;
+  Json& rule = *choice.rule;
+  remove_members(rule, {"on_invalid", "max_length"});
+  if (choice.algorithm == "noise" ||
+      (choice.algorithm == "integer" && number.usage == Usage::kNativeBinary)) {
+    const auto [least, most] = limits_of(number);
+    if (rule.find("min") == nullptr && number.picture.is_signed) rule.add("min", Json::number(least));
+    if (rule.find("max") == nullptr) rule.add("max", Json::number(most));
+  }
+  Json fallback = Json::object();
+  fallback.add("algorithm", Json::string("constant"));
+  fallback.add("value", Json::string("0"));
+  rule.add("on_invalid", is_whole && choice.algorithm != "integer" ? Json::string("integer") : fallback);
+}
 
 KindDraft draft_kind(const copybook::Copybook& book, const RecordKind& kind, size_t record_length,
                      const mainframe::CodePage& page) {
   KindDraft draft = KindDrafter(book, kind, record_length, page).run();
   draft.kind = &kind;
   return draft;
-}
-
-void align_keys(std::vector<KindDraft>& drafts) {
-  std::set<std::string> keys;
-  for (const bool is_second_pass : {false, true}) {
-    for (KindDraft& draft : drafts) {
-      for (size_t id = 0; id < draft.must_stay.size(); ++id) {
-        const Field& field = draft.columns.shape.fields()[id];
-        FieldChoice& choice = draft.study.choices.fields[id];
-        if (!is_second_pass) {
-          if (choice.algorithm == "integer") keys.insert(last_two_parts(field.name));
-        } else if (keys.contains(last_two_parts(field.name)) && draft.study.is_all_digits[id] &&
-                   !draft.must_stay[id] && (!choice.rule || choice.algorithm == "fpe")) {
-          set_rule("integer", "a field of this name is masked so elsewhere, and the two should join", choice);
-          if (field.number) fit_to_number(*field.number, choice);
-          if (!field.number) choice.rule->add("on_invalid", Json::string("fpe"));
-        }
-      }
-    }
-  }
 }
 
 void scramble_field(const Field& field, const std::string& reason, FieldChoice& choice) {

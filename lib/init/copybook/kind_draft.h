@@ -20,8 +20,10 @@ struct KindDraft {
 KindDraft draft_kind(const copybook::Copybook& book, const RecordKind& kind, size_t record_length,
                      const mainframe::CodePage& page);
 
-// Gives a key the same rule in every layout, whether it is stored as text or as a number.
-void align_keys(std::vector<KindDraft>& drafts);
+// Replaces the choice's rule by the algorithm with no options.
+void set_rule(std::string_view algorithm, const std::string& reason, FieldChoice& choice);
+// Makes the rule give only numbers that fit.
+void fit_to_number(const NumberStorage& number, FieldChoice& choice);
 
 // Replaces a choice by a rule that takes any value of the field, and reads no other.
 void scramble_field(const mainframe::Field& field, const std::string& reason, FieldChoice& choice);
