@@ -8,7 +8,10 @@
 #include <cstdio>
 #include <cstdlib>
 #include <mutex>
+#include <optional>
 #include <set>
+#include <utility>
+#include <vector>
 
 #include "io/output.h"
 
@@ -17,6 +20,8 @@ namespace {
 
 Verbosity current_verbosity = Verbosity::kNormal;
 bool status_line_is_shown = false;
+using HeldMessages = std::vector<std::pair<spdlog::level::level_enum, std::string>>;
+thread_local std::optional<HeldMessages> held_messages;
 
 // Only warnings and errors name their level.
 spdlog::logger make_logger(const char* pattern) {
@@ -27,6 +32,7 @@ spdlog::logger make_logger(const char* pattern) {
 }
 
 void log_at(spdlog::level::level_enum level, const std::string& message) {
+  if (held_messages) return void(held_messages->emplace_back(level, message));
   static spdlog::logger labelled = make_logger("%n: %^%l%$: %v");
   static spdlog::logger plain = make_logger("%n: %v");
   show_status_line("");
@@ -72,8 +78,21 @@ void log_detail(const std::string& message) {
   if (current_verbosity == Verbosity::kVerbose) log_at(spdlog::level::info, message);
 }
 
+std::function<void()> hold_messages(const std::function<void()>& work) {
+  held_messages.emplace();
+  try {
+    work();
+  } catch (...) {
+    held_messages.reset();
+    throw;
+  }
+  return [messages = std::exchange(held_messages, std::nullopt).value_or(HeldMessages())] {
+    for (const auto& [level, message] : messages) log_at(level, message);
+  };
+}
+
 void show_status_line(const std::string& text) {
-  if (text.empty() && !status_line_is_shown) return;
+  if (held_messages || (text.empty() && !status_line_is_shown)) return;
   std::fprintf(stderr, "\r%s\x1b[K", text.c_str());
   status_line_is_shown = !text.empty();
 }

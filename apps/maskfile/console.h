@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,9 @@ void log_warning(const std::string& message);
 void log_doubt(const std::string& message);
 void log_info(const std::string& message);
 void log_detail(const std::string& message);
+
+// Runs `work`, and holds back this thread's messages meanwhile. What it returns logs them.
+std::function<void()> hold_messages(const std::function<void()>& work);
 
 // A line on a terminal that the next one, or the next message, replaces. Empty text clears it.
 void show_status_line(const std::string& text);

@@ -52,15 +52,21 @@ class MaskRun {
     const Plan plan = prepare(limits, tasks);
     open_report();
 
-    Status status = Status::kOk;
-    for (const Task& task : tasks)
-      status = std::max(status, run_task(plan, limits, task, &task == &tasks.back()));
+    for (const Task& task : tasks) outcomes_.push_back({task});
+    // Each verification takes all of --memory.
+    const bool is_one_by_one = arguments_.has("--verify");
+    run_tasks(tasks, is_one_by_one ? 1 : limits.threads, [&](size_t index, size_t threads) {
+      Limits own = limits;
+      if (!is_one_by_one) own.threads = threads;
+      run_task(plan, own, outcomes_[index], tasks.size() == 1);
+    });
+    const Status status = std::ranges::max_element(outcomes_, {}, &Outcome::status)->status;
     const auto failed =
         std::ranges::count_if(outcomes_, [](const Outcome& one) { return one.status != Status::kOk; });
     if (failed != 0 && tasks.size() > 1)
       log_error(concat(failed, " of ", tasks.size(), " files failed, and have no output"));
     if (arguments_.has("--report")) {
-      if (outcomes_.back().status != Status::kOk) write_report(&plan);
+      if (status != Status::kOk || tasks.size() > 1) write_report(&plan);
       report_->commit();
     }
     return status;
@@ -106,8 +112,8 @@ class MaskRun {
     check_unmasking(plan, plan.unrestored);
   }
 
-  Status run_task(const Plan& plan, const Limits& limits, const Task& task, bool is_last) {
-    Outcome& outcome = outcomes_.emplace_back(Outcome{task});
+  void run_task(const Plan& plan, const Limits& limits, Outcome& outcome, bool is_alone) {
+    const Task& task = outcome.task;
     const Stopwatch stopwatch;
     std::optional<HashedInput> input;
     const auto measure = [&] {
@@ -149,7 +155,7 @@ class MaskRun {
       }
       measure();
       // A report that cannot be written must not leave a new output behind a failed run.
-      if (is_last && arguments_.has("--report")) write_report(&plan);
+      if (is_alone && arguments_.has("--report")) write_report(&plan);
       input->input().check_unchanged();
       outputs.commit();
       log_summary(plan, outcome, mode_ == Mode::kMask ? "masked" : "unmasked");
@@ -161,7 +167,6 @@ class MaskRun {
           .clear();  // they are added up a chunk at a time, so they would be no exact figures
       log_error(outcome.error);
     }
-    return outcome.status;
   }
 
   void open_report() {

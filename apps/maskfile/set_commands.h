@@ -11,7 +11,6 @@ namespace maskfile::app {
 
 Status mask_set(const Arguments& arguments, Mode mode);
 Status check_set(const Arguments& arguments);
-Status verify_set(const Arguments& arguments);
 // False if the input is one ordinary file. If that is a pipe, which has now been opened, `pipe` is all of it.
 bool init_set(const Arguments& arguments, std::unique_ptr<Input>& pipe);
 

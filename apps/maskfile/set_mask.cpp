@@ -9,15 +9,18 @@
 #include "progress.h"
 #include "set_commands.h"
 #include "set_report.h"
+#include "set_verify.h"
+#include "verification.h"
 
 namespace maskfile::app {
 namespace {
 
-std::unique_ptr<sets::SetRun> make_run(sets::SetJob job, Progress& progress) {
+std::unique_ptr<sets::SetRun> make_run(sets::SetJob job, Progress& progress, Output* dump = nullptr) {
   job.warn = log_warning;
   job.warn_of_doubt = log_doubt;
   job.progress = [&progress](uint64_t done, uint64_t size) { progress.update(done, size); };
-  return job.input.set.is_dump ? sets::make_dump_run(std::move(job)) : sets::make_folder_run(std::move(job));
+  return job.input.set.is_dump ? sets::make_dump_run(std::move(job), dump)
+                               : sets::make_folder_run(std::move(job));
 }
 
 // An output folder is replaced as a whole, and everything in the input folder is data.
@@ -68,6 +71,7 @@ class SetMasking {
       arguments_.fail_usage("a set takes IN and OUT; for some of its files, add --table");
     limits_ = limits_for(arguments_);
     task_ = plan_tasks(arguments_).front();
+    check_verify_options(arguments_, 1);
     const sets::DataSet& set = set_.emplace(load_set(arguments_, load_setting(arguments_, mode_)));
     std::vector<std::string> sources;
     std::vector<std::string> unrestored;
@@ -76,6 +80,7 @@ class SetMasking {
       sources.insert(sources.end(), table.plan.sources.begin(), table.plan.sources.end());
       for (const std::string& field : table.plan.unrestored)
         unrestored.push_back(concat(table.name, '.', field));
+      if (arguments_.has("--report")) add_source_hashes(arguments_, table.plan, sources_);
       extracts = extracts || table.plan.extracts();
     }
     if (!set.is_dump && arguments_.has("--in-place"))
@@ -90,12 +95,20 @@ class SetMasking {
 
   void mask() {
     const sets::SetInput input{set_.value(), task_.input, limits_};
+    if (arguments_.has("--verify")) sets::require_rereadable(input, "--verify");
+    if (arguments_.has("--verify") && input.set.is_dump)
+      held_dump_ = open_held_output(task_.output, limits_.threads);
     subset_ = find_subset(arguments_, input);
     Progress progress(input.name());
     run_ = make_run({input, task_.output, task_.rejects, task_.metadata,
                      mode_ == Mode::kUnmask ? Secrecy::kOwnerOnly : Secrecy::kOrdinary, subset_.get()},
-                    progress);
+                    progress, held_dump_.output.get());
     run_->run();
+    if (arguments_.has("--verify")) {
+      const std::string written = run_->staged_path().value_or(held_dump_.path_to_read);
+      compare_sets(arguments_, {input, subset_.get(), written, output_name(task_.output)},
+                   evidence_.emplace(Evidence{.sources = sources_, .time = time_now()}));
+    }
     // A report that cannot be written must not leave a new output behind a failed run.
     const Outcome whole = outcome();
     const std::unique_ptr<Output> report = arguments_.has("--report") ? stage_report(whole) : nullptr;
@@ -104,13 +117,28 @@ class SetMasking {
     log_set_summary(input.set, whole, run_->outcomes(), mode_ == Mode::kMask ? "masked" : "unmasked");
   }
 
-  Outcome outcome() const { return outcome_of_set(task_, run_.get(), stopwatch_.seconds()); }
+  Outcome outcome() const {
+    Outcome whole = outcome_of_set(task_, run_.get(), stopwatch_.seconds());
+    whole.evidence = evidence_;
+    return whole;
+  }
+
+  std::string report_text(const Outcome& whole) const {
+    if (arguments_.has("--verify") && names_a_page(arguments_.required("--report"))) {
+      Evidence evidence = evidence_.value_or(Evidence{.time = time_now()});
+      evidence.status = whole.status;
+      evidence.error = whole.error;
+      return html_report(evidence, set_ ? algorithms_for(arguments_) : Algorithms());
+    }
+    Json report = set_report(set_ ? &*set_ : nullptr, whole,
+                             run_ ? std::span(run_->outcomes()) : std::span<const sets::PartOutcome>());
+    report.add("sources", sources_json(sources_));
+    return to_text(report);
+  }
 
   std::unique_ptr<Output> stage_report(const Outcome& whole) const {
     std::unique_ptr<Output> report = open_output(arguments_.required("--report"));
-    report->write(
-        to_text(set_report(set_ ? &*set_ : nullptr, whole,
-                           run_ ? std::span(run_->outcomes()) : std::span<const sets::PartOutcome>())));
+    report->write(report_text(whole));
     report->sync();
     return report;
   }
@@ -122,7 +150,10 @@ class SetMasking {
   Task task_;
   std::optional<sets::DataSet> set_;
   std::unique_ptr<sets::Subset> subset_;
+  HeldOutput held_dump_;  // with --verify
   std::unique_ptr<sets::SetRun> run_;
+  SourceHashes sources_;
+  std::optional<Evidence> evidence_;
   bool is_prepared_ = false;
 };
 

@@ -33,14 +33,10 @@ std::vector<std::vector<Outcome>> sort_parts(const sets::DataSet& set, const Tas
   return tables;
 }
 
-// What is the same for all tables stands once, at the top. Each may have read other lists.
+// What is the same for all tables stands once, at the top.
 void move_to_top(const Json& member, Json& report) {
   const auto known = std::ranges::find(report.items, member.key, &Json::key);
-  if (known == report.items.end()) return void(report.add(member.key, member));
-  if (!known->is_object()) *known = member;
-  for (const Json& entry : member.items) {
-    if (known->find(entry.key) == nullptr) known->add(entry.key, entry);
-  }
+  if (known != report.items.end()) *known = member;
 }
 
 }  // namespace
@@ -72,8 +68,7 @@ Json set_report(const sets::DataSet* set, const Outcome& whole, std::span<const 
     for (Json& member : own.items) {
       if (member.key == "records" || member.key == "totals" || member.key == "layouts")
         table.add(member.key, member);
-      if (member.key == "key_id" || member.key == "format_sha256" || member.key == "sources")
-        move_to_top(member, report);
+      if (member.key == "key_id" || member.key == "format_sha256") move_to_top(member, report);
       if (member.key != "files") continue;
       for (Json& file : member.items)
         files.add(std::move(file)).add("table", Json::string(set->tables[id].name));

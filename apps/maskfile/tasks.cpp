@@ -2,12 +2,16 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <map>
+#include <mutex>
 
 #include "base/text.h"
+#include "console.h"
 #include "io/files.h"
+#include "sets/side_by_side.h"
 
 namespace maskfile::app {
 namespace {
@@ -102,6 +106,32 @@ void refuse_overwrites(const Arguments& arguments, const std::vector<Task>& task
     }
   }
   claim(arguments.text("--report"), "--report", nullptr);
+}
+
+void run_tasks(const std::vector<Task>& tasks, size_t threads,
+               const std::function<void(size_t, size_t)>& run) {
+  // Each may need temporary names, of which there are few.
+  constexpr size_t kMostAtOnce = 16;
+  std::vector<uint64_t> sizes;
+  for (const Task& task : tasks) {
+    if (struct stat facts{}; stat(task.input.c_str(), &facts) != 0 || S_ISREG(facts.st_mode))
+      sizes.push_back(facts.st_size);
+  }
+  // Pipes may be fed one after the other.
+  if (threads == 1 || tasks.size() == 1 || sizes.size() != tasks.size()) {
+    for (size_t index = 0; index < tasks.size(); ++index) run(index, threads);
+    return;
+  }
+  std::mutex mutex;
+  std::vector<std::function<void()>> messages(tasks.size());  // of the tasks that are done
+  size_t logged = 0;
+  sets::run_side_by_side(sizes, std::min(threads, kMostAtOnce), [&](size_t index, size_t own_threads) {
+    std::function<void()> held = [] {};
+    own_threads == 1 ? void(held = hold_messages([&] { run(index, 1); })) : run(index, threads);
+    const std::scoped_lock lock(mutex);
+    messages[index] = std::move(held);
+    while (logged < messages.size() && messages[logged]) messages[logged++]();
+  });
 }
 
 bool make_folders(const Arguments& arguments) {

@@ -1,6 +1,7 @@
 #include "format_file.h"
 #include "job_setup.h"
 #include "old_report.h"
+#include "set_verify.h"
 #include "tasks.h"
 #include "verification.h"
 
@@ -16,7 +17,11 @@ class VerifyRun {
 
   Status run() {
     try {
-      verify_file();
+      if (names_whole_set(arguments_)) {
+        verify_set(arguments_, evidence_, [this](const Plan& plan) { open_report(plan); });
+      } else {
+        verify_file();
+      }
     } catch (const Error& error) {
       evidence_.status = error.status();
       evidence_.error = error.what();
@@ -61,7 +66,7 @@ class VerifyRun {
     needed.insert(needed.end(), arguments_.operands.begin(), arguments_.operands.end());
     refuse_overwrites(arguments_, {}, needed);
     add_source_hashes(arguments_, plan, evidence_.sources);
-    report_ = open_output(arguments_.required("--report"));
+    if (!report_) report_ = open_output(arguments_.required("--report"));
   }
 
   void write_report() {
