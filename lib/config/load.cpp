@@ -138,8 +138,9 @@ class Loader {
     }
     if (key && equal_ignoring_case(root_.text("key_id", key->id()), key->id()))
       return {*key, SoughtKey::Origin::kGiven};
-    return {MasterKey::from_text("for results that no one sees", "the fixed key"),
-            SoughtKey::Origin::kPlaceholder};
+    // Stretching a passphrase is slow, and drafting a set compiles many plans.
+    static const MasterKey fixed = MasterKey::from_text("for results that no one sees", "the fixed key");
+    return {fixed, SoughtKey::Origin::kPlaceholder};
   }
 
   SoughtKey seek_key(const KeySources& sources) {
