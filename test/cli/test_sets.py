@@ -157,6 +157,32 @@ class Masking(SetTest):
         self.assertRegex(said, r"orders\.seller.* 1 .*no row")
 
 
+class Drafts(CliTest):
+    def draft(self) -> Any:
+        run = self.call("init", "in")
+        self.assertEqual(run.status, 0, run.stderr)
+        return json.loads(run.stdout)["tables"]
+
+    def test_parts_keys_and_references_are_found_without_a_schema(self) -> None:
+        self.write("in/employees.csv",
+                   table("employee_id reports_to", [(n, n // 2 or "") for n in range(1, 9)]))
+        for part in (0, 1):
+            self.write(f"in/customers-{part}.csv",
+                       table("id support_rep_id", [(20 * part + n, 3 + n % 3) for n in range(1, 21)]))
+        tables = self.draft()
+        self.assertEqual((tables["customers"]["files"], tables["customers"]["key"]),
+                         ("customers-*.csv", "id"))
+        self.assertEqual([list(one["references"].items()) for one in tables.values()],
+                         [[(field, "employees.employee_id")] for field in ("support_rep_id", "reports_to")])
+        self.assertIn("likely", tables["customers"]["description"])
+
+    def test_a_column_that_quotes_a_masked_one_is_masked(self) -> None:
+        firms = [(n, f"Quill and {name}", "#Quill and Fenn#" if name == "Fenn" else "")
+                 for n, name in enumerate(["Fenn", "Vale", "Ashby"])]
+        self.write("in/suppliers.csv", table("id company_name homepage", list(firms)))
+        self.assertIn("homepage", self.draft()["suppliers"]["mask"])
+
+
 class ManyInputs(CliTest):
     def test_small_files_run_side_by_side_with_their_messages_in_order(self) -> None:
         self.write("fmt.json", {"mask": {"name": "redact"}})

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "algorithms/algorithms.h"
+#include "base/text.h"
 #include "config/load.h"
 #include "formats/formats.h"
 
@@ -41,6 +42,7 @@ class ValueStudy final : public Observer {
       const auto place = places_.find(seen.field.name);
       if (place == places_.end() || seen.field.value.empty()) continue;
       const uint64_t hash = add(table_.values[place->second], seen.field.value);
+      if (quotes_masked_field(seen, record)) table_.values[place->second].quotes_masked_field = true;
       if (place->second < 2) pair += hash * (2 * place->second + 1);
     }
     return true;
@@ -57,6 +59,19 @@ class ValueStudy final : public Observer {
   }
 
  private:
+  bool quotes_masked_field(const SeenField& seen, const SeenRecord& record) const {
+    constexpr uint64_t kMostRowsCompared = 5000;
+    constexpr size_t kShortestQuoted = 8;
+    const std::string_view text = seen.field.value;
+    const bool is_document = text.starts_with('{') || text.starts_with('[');
+    if (table_.rows > kMostRowsCompared || seen.fate != SeenField::Fate::kKept || is_document) return false;
+    return std::ranges::any_of(record.fields, [&](const SeenField& other) {
+      const std::string_view value = other.field.value;
+      return other.fate == SeenField::Fate::kMasked && value.size() >= kShortestQuoted &&
+             value.size() < text.size() && is_letter(value.front()) && text.find(value) != text.npos;
+    });
+  }
+
   static uint64_t add(ColumnValues& column, std::string_view value) {
     ++column.count;
     const auto starts_character = [](char c) { return (static_cast<unsigned char>(c) & 0xC0) != 0x80; };

@@ -52,6 +52,21 @@ void draft_or_leave_bare(SourceTable& table, const SetRequest& request, const st
   table.notes = {"its file was empty, so draft it again once it has rows"};
 }
 
+// Such as a home page that spells out its company's name.
+void mask_what_quotes_masked_fields(SourceTable& table) {
+  for (const ColumnValues& column : table.values) {
+    const sql::Domain* domain = table.domain_of(column.name);
+    if (!column.quotes_masked_field || rule_of(table, column.name) || table.draft.format.find("records") != nullptr ||
+        (domain != nullptr && domain->type != sql::TypeClass::kText)) {
+      continue;
+    }
+    Json rule = rule_of_algorithm(column.is_unique ? "fpe" : "redact");
+    rule.add("description", Json::string("some values hold a masked field of their row"));
+    if (column.is_unique && !column.are_ascii) rule.add("alphabet", Json::string("unicode"));
+    set_rule(table, column.name, rule);
+  }
+}
+
 // That of most masked fields.
 std::string common_locale(const std::vector<SourceTable>& tables) {
   std::map<std::string, size_t> votes = {{"", 0}};
@@ -91,6 +106,7 @@ SetDraft draft_set(SourceSet source, const SetRequest& request, bool can_read_ag
   const std::string locale = common_locale(source.tables);
   for (SourceTable& table : source.tables) {
     draft_or_leave_bare(table, request, locale);
+    mask_what_quotes_masked_fields(table);
     take_member(table.draft.format, "locale");
     if (!locale.empty()) table.draft.format.add("locale", Json::string(locale));
     for (const std::string& warning : table.draft.warnings)

@@ -20,6 +20,7 @@ struct ColumnValues {
   bool is_unique = true;
   bool are_integers = true;
   bool are_ascii = true;
+  bool quotes_masked_field = false;  // it is kept, but a value holds a masked text of its own row
   int64_t least = INT64_MAX;  // of integers
   int64_t most = INT64_MIN;
   size_t longest = 0;            // in characters
