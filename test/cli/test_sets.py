@@ -172,15 +172,17 @@ class Drafts(CliTest):
         tables = self.draft()
         self.assertEqual((tables["customers"]["files"], tables["customers"]["key"]),
                          ("customers-*.csv", "id"))
-        self.assertEqual([list(one["references"].items()) for one in tables.values()],
-                         [[(field, "employees.employee_id")] for field in ("support_rep_id", "reports_to")])
-        self.assertIn("likely", tables["customers"]["description"])
+        self.assertEqual(tables["employees"]["references"], {"reports_to": "employees.employee_id"})
+        # The rep's numbers fit the customers' own keys too, so all three get one rule.
+        self.assertIn("customers or employees (unsure)", tables["customers"]["description"])
+        rule = tables["employees"]["mask"]["employee_id"]
+        self.assertEqual(tables["customers"]["mask"], {"id": rule, "support_rep_id": rule})
 
     def test_a_column_that_quotes_a_masked_one_is_masked(self) -> None:
-        firms = [(n, f"Quill and {name}", "#Quill and Fenn#" if name == "Fenn" else "")
+        firms = [(n, f"Ottoline {name}", "#Ottoline Fenn#" if name == "Fenn" else "")
                  for n, name in enumerate(["Fenn", "Vale", "Ashby"])]
-        self.write("in/suppliers.csv", table("id company_name homepage", list(firms)))
-        self.assertIn("homepage", self.draft()["suppliers"]["mask"])
+        self.write("in/suppliers.csv", table("id full_name status", list(firms)))
+        self.assertIn("status", self.draft()["suppliers"]["mask"])
 
 
 class ManyInputs(CliTest):
