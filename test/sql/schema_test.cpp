@@ -36,7 +36,7 @@ ALTER TABLE ONLY sales."Order ""Lines"""
   const auto domain = [&](const std::string& column) { return domain_in(schema, table.name.bare, column); };
   CHECK(table.name.text() == R"(sales.Order "Lines")");
   CHECK(table.key == Names{"id", "c"});
-  CHECK(table.uniques == std::vector{Names{"Name"}});
+  CHECK(table.uniques == std::vector<Names>(1, {"Name"}));
   REQUIRE(table.foreign_keys.size() == 1);
   CHECK(table.foreign_keys[0].parent.text() == "orders");
   CHECK(table.foreign_keys[0].parent_columns == Names{"n", "code"});
@@ -65,7 +65,7 @@ CREATE TABLE `users` (
   REQUIRE(schema.tables.size() == 1);
   CHECK(schema.unread.empty());
   CHECK(schema.tables[0].columns.size() == 4);
-  CHECK(schema.tables[0].uniques == std::vector{Names{"key"}});
+  CHECK(schema.tables[0].uniques == std::vector<Names>(1, {"key"}));
   CHECK(schema.tables[0].foreign_keys.at(0).columns == Names{"boss"});
   CHECK(domain_in(schema, "users", "id").max == "16777215");
   CHECK(domain_in(schema, "users", "key").max_length == 9);

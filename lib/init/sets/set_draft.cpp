@@ -56,7 +56,8 @@ void draft_or_leave_bare(SourceTable& table, const SetRequest& request, const st
 void mask_what_quotes_masked_fields(SourceTable& table) {
   for (const ColumnValues& column : table.values) {
     const sql::Domain* domain = table.domain_of(column.name);
-    if (!column.quotes_masked_field || rule_of(table, column.name) || table.draft.format.find("records") != nullptr ||
+    if (!column.quotes_masked_field || rule_of(table, column.name) ||
+        table.draft.format.find("records") != nullptr ||
         (domain != nullptr && domain->type != sql::TypeClass::kText)) {
       continue;
     }

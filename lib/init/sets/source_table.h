@@ -21,7 +21,7 @@ struct ColumnValues {
   bool are_integers = true;
   bool are_ascii = true;
   bool quotes_masked_field = false;  // it is kept, but a value holds a masked text of its own row
-  int64_t least = INT64_MAX;  // of integers
+  int64_t least = INT64_MAX;         // of integers
   int64_t most = INT64_MIN;
   size_t longest = 0;            // in characters
   std::vector<uint64_t> hashes;  // sorted: of all values if they are unique, else of a sample
