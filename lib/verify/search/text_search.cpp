@@ -62,7 +62,7 @@ void TextSearch::search(std::string_view text, PlaceId id, Place& place, bool is
   if (found_.size() > 1) {
     // Of one phrase's uses, the most telling counts.
     std::ranges::sort(found_, {}, [](const Candidate& one) {
-      return std::tuple(one.hash, uint32_t{one.own_source}, -int{one.sort}, -int{one.form},
+      return std::tuple(one.hash, uint32_t{one.own_source}, ~uint32_t{one.sort}, ~uint32_t{one.form},
                         uint32_t{one.flags});
     });
     const auto is_repeat = [](const Candidate& a, const Candidate& b) { return a.hash == b.hash; };

@@ -19,7 +19,7 @@ namespace maskfile::verify {
 namespace {
 
 using Bytes = uint8_t __attribute__((vector_size(16)));
-using Truths = decltype(Bytes{} < Bytes{});
+using Truths = decltype(Bytes{} < 1);
 constexpr size_t kWindow = 64;
 
 Bytes load_bytes(const char* from) {
