@@ -28,14 +28,14 @@ class Verify(CliTest):
             ("ida@mail.example", "<Ida@Mail.example>", 1, 1), ("+1 555 867 5309", "(555) 867-5309", 1, 1),
             ("DE89370400440532013000", "DE89 3704 0044 0532 0130 00", 1, 1), ("山田", "昨日山田さんが", 1, 1),
             ("1984-03-15", "1984-03-15T08:00", 1, 0), ("48213", "zip 48213", 1, 0), ("Ida", "Ida rang", 1, 0),
-            ("1234.56", "1234.56", 1, 0), ("Will", "will call", 1, 0), ("NY", "NY", 0, 0),
+            ("1234.56", "1234.56", 1, 0), ("Will", "will call", 0, 0), ("NY", "NY", 0, 0),
             ("Anna", "Annabel an na", 0, 0), ("123456789", "91234567890", 0, 0), ("42", "42", 0, 0),
             ("Fenn", "2 Fenn Road", 0, 0), ("unknown", "unknown", 0, 0),
             ("Zoë Müller", "zoe muller", 1, 1), ("Müller", "Herr Mueller", 1, 1),
             ("ida@mail.example", "?to=ida%40mail.example", 1, 1), ("Zoë Fenn", "Zo\\u00eb+Fenn", 1, 1),
             ("Zwirbel", "rang\\nZwirbel", 1, 1), ("Ida Fenn", "/u/idafenn", 1, 1),
             ("Baker", "ask Baker", 1, 1),
-            ("Baker", "the baker", 1, 0), ("Crohn", "Crohn's disease", 0, 0),
+            ("Baker", "the baker", 0, 0), ("Crohn", "Crohn's disease", 0, 0),
             ("New York", "America/New_York", 0, 0)]
         fmt = {"mask": {"secret": "hash"}, "keep": "*"}
         for secret, note, own, other in cases:

@@ -22,7 +22,7 @@ class CustomerTable {
   static constexpr int kLeakKinds = 6;
 
   CustomerTable(uint64_t seed, size_t size) : random_(seed) {
-    const uint64_t first_order = 1'000'000 + pick(size);
+    const uint64_t first_order = 1'000'001 + pick(size);
     for (size_t row = 0; row < size; ++row) {
       const std::string surname = pick(4) == 0 ? any(kTrades) : made_up_name();
       const size_t place = pick(kPlaces.size());

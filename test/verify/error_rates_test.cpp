@@ -1,4 +1,4 @@
-// Both ways of being wrong, on seeded tables. docs/verify.md quotes the output of `verify_test "[rates]"`.
+// Both ways of being wrong, on seeded tables. docs/verify.md quotes the counts of the first test.
 #include <iostream>
 
 #include "customer_table.h"

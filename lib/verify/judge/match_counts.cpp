@@ -140,7 +140,7 @@ class RangeJoin {
 
   static uint32_t neighbourhood_of(const Candidate& candidate, bool is_date) {
     constexpr uint32_t kThreeDigits = 1000;
-    constexpr uint32_t kTwoHexDigitsOrDates = 100;  // on the safe side for both
+    constexpr uint32_t kTwoHexDigitsOrDates = 250;
     if (static_cast<Sort>(candidate.sort) < Sort::kCode) return 0;
     return (candidate.flags & Candidate::kEndsInDigits) != 0 && !is_date ? kThreeDigits
                                                                          : kTwoHexDigitsOrDates;

@@ -52,7 +52,8 @@ class MatchJudge {
         std::max(real(counts_.equal_pairs), near) / real(std::max<uint64_t>(source_records_, 2) - 1);
     const bool is_ordinary =
         (comparison_.sort == Sort::kEverydayWords &&
-         (place_.lists_things() || source_records_ >= kFewestForOrdinaryWords)) ||
+         (comparison_.form == kSmallLetters || place_.lists_things() ||
+          source_records_ >= kFewestForOrdinaryWords)) ||
         (comparison_.sort == Sort::kLoneWord && source_.holds_names && is_town(place_.kind));
     return expected + (is_ordinary ? kLeastForOrdinaryWords : 0);
   }

@@ -108,6 +108,9 @@ struct NumberForm {
   bool is_spelt_like_identifier() const { return bits >> 5 >= kFirstOfIdentifiers; }
 };
 
+// Stands in the place of a NumberForm for everyday words that have no capital.
+inline constexpr uint32_t kSmallLetters = 1;
+
 // A phrase of the masked file that may be an original, or the neighbour of one.
 struct Candidate {
   enum Flag : uint32_t { kSpaced = 1, kEndsInDigits = 2, kOwnRecordOnly = 4 };

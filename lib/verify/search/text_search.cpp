@@ -112,8 +112,11 @@ void TextSearch::note_hits(PlaceId id, const Place& place, bool is_kept) {
     const uint32_t flags = (hit.is_spaced ? Candidate::kSpaced : 0U) |
                            (is_kept ? 0U : Candidate::kOwnRecordOnly) |
                            (phrase.ends_in_three_digits() ? Candidate::kEndsInDigits : 0U);
-    found_.push_back({hit.hash, location_, id, phrase.is_number() ? form_of(hit.first, hit.end).bits : 0, own,
-                      static_cast<uint32_t>(sort), flags});
+    const bool is_small = sort == Sort::kEverydayWords && !is_upper(words_.as_written(hit.first)[0]);
+    const uint32_t form = phrase.is_number() ? form_of(hit.first, hit.end).bits
+                          : is_small         ? kSmallLetters
+                                             : 0;
+    found_.push_back({hit.hash, location_, id, form, own, static_cast<uint32_t>(sort), flags});
   }
 }
 
