@@ -18,9 +18,9 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
 # A folder may use only those above it.
-foreach(folder lib/base lib/locales lib/prose lib/sql lib/values lib/copybook lib/recognise lib/crypto lib/io lib/json lib/filter lib/api lib/rules
-               lib/plugin lib/config lib/engine lib/sets formats algorithms lib/preview lib/verify lib/init
-               apps/maskfile)
+foreach(folder lib/base lib/locales lib/prose lib/sql lib/values lib/copybook lib/recognise lib/crypto lib/io
+               lib/json lib/filter lib/api lib/rules lib/plugin lib/config lib/engine lib/sets formats algorithms
+               lib/preview lib/verify lib/init apps/maskfile)
   add_subdirectory(${folder})
 endforeach()
 

@@ -3,13 +3,14 @@ include(${CMAKE_CURRENT_LIST_DIR}/EmbedFiles.cmake)
 # Every folder at once, for the program and the tests.
 add_library(maskfile_layers INTERFACE)
 
-# maskfile_layer(USES <folders> LINKS <libraries>)
+# maskfile_layer([RUNS_ONCE] USES <folders> LINKS <libraries>)
 #
 # Makes the current folder the library maskfile_<folder>. Its headers are reached as "<folder>/x.h" through
 # a link that only its users have on their include path, so an include against the layering does not compile.
 # USES is not inherited: a folder names every folder whose headers it reaches.
+# RUNS_ONCE marks code that masking does not run for each record. It is optimised less, which halves its build.
 function(maskfile_layer)
-  cmake_parse_arguments(LAYER "" "" "USES;LINKS" ${ARGN})
+  cmake_parse_arguments(LAYER "RUNS_ONCE" "" "USES;LINKS" ${ARGN})
   get_filename_component(name ${CMAKE_CURRENT_SOURCE_DIR} NAME)
   set(include_root ${PROJECT_BINARY_DIR}/layers/${name})
   file(MAKE_DIRECTORY ${include_root})
@@ -26,4 +27,7 @@ function(maskfile_layer)
   target_link_libraries(maskfile_layers INTERFACE maskfile_${name})
   target_include_directories(maskfile_${name} PUBLIC ${include_root})
   target_link_libraries(maskfile_${name} PRIVATE ${LAYER_USES} ${LAYER_LINKS})
+  if(LAYER_RUNS_ONCE)
+    target_compile_options(maskfile_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
 endfunction()

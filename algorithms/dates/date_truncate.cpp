@@ -90,7 +90,7 @@ Invalid: what is not a date in a known spelling or in `format`, and an `as_of` t
       .options =
           DateColumn::options({{.name = "to",
                                 .summary = "What is left of the date",
-                                .fallback = R"("month")",
+                                .default_json = R"("month")",
                                 .choices = {"month", "year"}},
                                {"keep_time", OptionType::kBoolean, "Keep the time of day", "false"},
                                {.name = "max_age",

@@ -101,7 +101,7 @@ Algorithm check_digit_algorithm() {
                   {.name = "keep_first",
                    .type = OptionType::kInteger,
                    .summary = "Digits left as they are at the start",
-                   .fallback = "0",
+                   .default_json = "0",
                    .max = WeightedDigits::kMostWeights}},
       .example = {R"({"algorithm": "check_digit", "weights": [7, 3, 1, 7, 3, 1, 7, 1], "modulus": 10})",
                   "4021-5587", "8722-1596"},

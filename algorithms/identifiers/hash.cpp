@@ -46,7 +46,7 @@ Algorithm hash_algorithm() {
       .options = {{.name = "length",
                    .type = OptionType::kInteger,
                    .summary = "Hex digits in the result",
-                   .fallback = "32",
+                   .default_json = "32",
                    .min = 1,
                    .max = 2 * kDigestHexDigits}},
       .example = {R"({"algorithm": "hash", "length": 16})", "Ida Fenn", "10b7f60b0ff80b40"},

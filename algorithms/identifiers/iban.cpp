@@ -147,7 +147,7 @@ Algorithm iban_algorithm() {
                    .type = OptionType::kInteger,
                    .summary = "Characters left as they are after the check digits, such as the bank's code; "
                               "a national check is not counted",
-                   .fallback = "0",
+                   .default_json = "0",
                    .max = kLongestIban}},
       .example = {R"("iban")", "DE89 3704 0044 0532 0130 00", "DE32 1611 1781 7050 8486 00"},
       .keyed = true,

@@ -146,7 +146,7 @@ Algorithm phone_algorithm() {
                    .type = OptionType::kInteger,
                    .summary =
                        "Digits of the national number left as they are; 3 keeps a North American area code",
-                   .fallback = "0",
+                   .default_json = "0",
                    .max = kLongestPhone}},
       .example = {R"("phone")", "+1 (617) 555-0142", "+1 (456) 594-8616"},
       .keyed = true,

@@ -208,7 +208,7 @@ is most likely the original.)md",
            {.name = "rounding",
             .summary =
                 "Whether a half goes away from zero or to the even neighbour, or all goes towards zero",
-            .fallback = R"("half_up")",
+            .default_json = R"("half_up")",
             .choices = {"half_up", "half_even", "down"}},
            {"format", OptionType::kTexts, "The pattern of the dates that it reads, as for `date_shift`"}},
       .example =

@@ -24,10 +24,10 @@ class FreeTextMasker final : public Cloneable<FreeTextMasker> {
   explicit FreeTextMasker(Setup& setup) : search_(setup) {
     for (uint32_t source = 0; source < ProsePiece::kOwnFind; ++source) {
       const std::string_view algorithm = search_.algorithm_for(source);
-      lanes_.push_back({algorithm.empty() ? Rule() : setup.stand_in(algorithm)});
+      lanes_.push_back({algorithm.empty() ? Rule() : setup.builtin_rule(algorithm)});
     }
     const bool replaced = setup.has("replacement");
-    lanes_.push_back({replaced ? setup.rule(*setup.find("replacement")) : setup.stand_in("redact")});
+    lanes_.push_back({replaced ? setup.rule(*setup.find("replacement")) : setup.builtin_rule("redact")});
   }
 
   void mask(const Batch& batch, Results& results) override {
@@ -159,7 +159,7 @@ pattern's 256th match in one value, a match of over 256 bytes may lose to a shor
                   {.name = "find",
                    .type = OptionType::kTexts,
                    .summary = "The kinds of identifier to look for; `all` is every kind, now and later",
-                   .fallback = R"(["email", "card", "us_ssn", "iban", "phone", "ip"])",
+                   .default_json = R"(["email", "card", "us_ssn", "iban", "phone", "ip"])",
                    .choices = ProseSearch::kind_names()}},
       .example = {R"({"algorithm": "free_text", "words": ["Fenn"]})",
                   "Ms Fenn wrote from ida.fenn@mail.example.",

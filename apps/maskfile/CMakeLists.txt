@@ -3,6 +3,7 @@ add_executable(maskfile ${sources})
 set_target_properties(maskfile PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(maskfile PRIVATE MASKFILE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(maskfile PRIVATE maskfile_layers CLI11::CLI11 logging)
+target_compile_options(maskfile PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # CLI11 is large and runs once, so optimising it would only slow the build.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,5 +1,6 @@
 // The commands that describe the algorithms and the format file.
 #include "base/text.h"
+#include "config/key_reference.h"
 #include "config/schema.h"
 #include "console.h"
 #include "formats/formats.h"
@@ -27,6 +28,10 @@ Status run_algorithms(const Arguments& arguments) {
 }
 
 Status run_schema(const Arguments& arguments) {
+  if (arguments.has("--markdown")) {
+    print(keys_markdown(builtin_formats()));
+    return Status::kOk;
+  }
   print(to_text(format_schema(builtin_formats(), algorithms_for(arguments))));
   return Status::kOk;
 }

@@ -49,7 +49,7 @@ class Setup {
   virtual Rule rule(const Json& rule) = 0;
   // A built-in algorithm with default options and this rule's scope and locale, whatever the named rules
   // shadow.
-  virtual Rule stand_in(std::string_view algorithm) = 0;
+  virtual Rule builtin_rule(std::string_view algorithm) = 0;
   virtual OperandId operand(std::string_view option) = 0;
   // Another field of the record; `option` is where a mistake is reported.
   virtual FieldId field(std::string_view option, std::string_view name) = 0;

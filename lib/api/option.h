@@ -43,7 +43,7 @@ struct Option {
   std::string_view name;
   OptionType type = OptionType::kText;
   std::string_view summary;
-  std::string_view fallback;  // the default, as JSON; empty if there is none
+  std::string_view default_json;  // empty if there is no default
   bool required = false;
   int64_t min = 0;  // of an integer; for a list, 1 says that it must not be empty
   Int128 max = std::numeric_limits<int32_t>::max();

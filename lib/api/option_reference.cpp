@@ -68,9 +68,9 @@ Json values_schema(const Option& option) {
 Json option_schema(const Option& option) {
   Json schema = values_schema(option);
   schema.add("description", Json::string(option.summary));
-  if (option.fallback.empty()) return schema;
+  if (option.default_json.empty()) return schema;
   Mistakes ignored;
-  schema.add("default", parse_document(option.fallback, ignored).value_or(Json()));
+  schema.add("default", parse_document(option.default_json, ignored).value_or(Json()));
   return schema;
 }
 
@@ -87,9 +87,9 @@ std::string markdown_row(std::initializer_list<std::string_view> cells) {
 std::string options_table(const Options& options) {
   std::string table = "| Option | Takes | Default | Meaning |\n|---|---|---|---|\n";
   for (const Option& option : options) {
-    const std::string fallback = option.fallback.empty() ? "" : concat('`', option.fallback, '`');
+    const std::string by_default = option.default_json.empty() ? "" : concat('`', option.default_json, '`');
     table += markdown_row({concat('`', option.name, '`'), describe_values(option),
-                           option.required ? "required" : fallback, option.summary});
+                           option.required ? "required" : by_default, option.summary});
   }
   return table;
 }

@@ -12,14 +12,14 @@ namespace maskfile {
 
 enum class Doubt : uint8_t {
   kNone,
-  kFieldCount,       // a record's fields may not stand where the layout's positions expect them
-  kUnprovenTop,      // a data record may be passing for a names row or a header
-  kWidthInBytes,     // a fixed-width line may be padded by bytes, and read by characters
-  kSwallowedRecord,  // stray quotes may have put a record inside a kept field
-  kForgottenKey,     // the only copy would be masked with a random key
-  kMistakenKey,      // a passphrase looks like a damaged key, or a place to find one
-  kKeptIdentifier,   // `verify` sees identifiers in a kept field
-  kKeptInvalid,      // `verify` sees originals that "on_invalid": "keep" let through
+  kFieldCount,         // a record's fields may not stand where the layout's positions expect them
+  kUnprovenTop,        // a data record may be passing for a names row or a header
+  kWidthInBytes,       // a fixed-width line may be padded by bytes, and read by characters
+  kSwallowedRecord,    // stray quotes may have put a record inside a kept field
+  kForgottenKey,       // the only copy would be masked with a random key
+  kMistakenKey,        // a passphrase looks like a damaged key, or a place to find one
+  kKeptIdentifier,     // `verify` sees identifiers in a kept field
+  kInvalidLetThrough,  // `verify` sees originals that "on_invalid": "keep" let through
 };
 
 constexpr bool refuses_doubts(unsigned format_version) {

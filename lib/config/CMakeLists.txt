@@ -1,1 +1,1 @@
-maskfile_layer(USES base locales values crypto io json filter api rules)
+maskfile_layer(RUNS_ONCE USES base locales values crypto io json filter api rules)

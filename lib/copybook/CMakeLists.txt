@@ -1,1 +1,1 @@
-maskfile_layer(USES base values)
+maskfile_layer(RUNS_ONCE USES base values)

@@ -139,17 +139,17 @@ class PluginReader {
     Option option{.name = name,
                   .type = kTypes[declared.type - MASKFILE_OPTION_BOOLEAN],
                   .summary = text_or_empty(declared.summary),
-                  .fallback = text_or_empty(declared.default_json),
+                  .default_json = text_or_empty(declared.default_json),
                   .required = declared.required != 0,
                   .min = declared.min};
     if (declared.min != 0 || declared.max != 0) option.max = declared.max;
     if (option.min > option.max) refuse_option(" with its min above its max; set both");
     for (const char* choice : until_null(declared.choices)) option.choices.emplace_back(choice);
 
-    if (!option.fallback.empty()) {
+    if (!option.default_json.empty()) {
       Mistakes mistakes;
-      const std::optional<Json> fallback = parse_document(option.fallback, mistakes);
-      if (!fallback || !check_option(option, *fallback, mistakes)) {
+      const std::optional<Json> by_default = parse_document(option.default_json, mistakes);
+      if (!by_default || !check_option(option, *by_default, mistakes)) {
         refuse_option(concat(" with a default that does not fit; write, in JSON, ", describe_values(option)));
       }
     }

@@ -140,9 +140,9 @@ std::string describe_algorithm(const Algorithm& algorithm) {
   if (!algorithm.details.empty()) text += concat('\n', wrap(algorithm.details, 2));
   if (!algorithm.options.empty()) text += "\nOptions\n";
   for (const Option& option : algorithm.options) {
-    const std::string note = option.required           ? "; required"
-                             : option.fallback.empty() ? ""
-                                                       : concat("; default ", option.fallback);
+    const std::string note = option.required               ? "; required"
+                             : option.default_json.empty() ? ""
+                                                           : concat("; default ", option.default_json);
     text += concat("  ", option.name, ": ", describe_values(option), note, '\n', wrap(option.summary, 6));
   }
   if (!algorithm.example.rule.empty())

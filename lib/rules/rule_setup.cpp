@@ -150,9 +150,9 @@ FieldRule RuleSetup::apply(std::unique_ptr<Masker> masker) {
 const Json* RuleSetup::find(std::string_view option) const {
   if (const Piece* member = definition_.find(option)) return member->json;
   const Option* declared = find_option(algorithm_.options, option);
-  if (declared == nullptr || declared->fallback.empty()) return nullptr;
+  if (declared == nullptr || declared->default_json.empty()) return nullptr;
   const auto [entry, is_new] = compilation_.defaults.try_emplace(declared);
-  if (is_new) entry->second = parse_document(declared->fallback, compilation_.mistakes).value_or(Json());
+  if (is_new) entry->second = parse_document(declared->default_json, compilation_.mistakes).value_or(Json());
   return &entry->second;
 }
 
@@ -181,7 +181,7 @@ Rule RuleSetup::rule(const Json& rule) {
   return std::move(built.rule);
 }
 
-Rule RuleSetup::stand_in(std::string_view algorithm) {
+Rule RuleSetup::builtin_rule(std::string_view algorithm) {
   const Definition plain{find_algorithm(compilation_.setting.algorithms, algorithm), definition_.core};
   if (plain.algorithm == nullptr) fail({}, concat("this rule needs the algorithm ", in_quotes(algorithm)));
   FieldRule built = builder_.build_algorithm(plain, position_.deeper(false));

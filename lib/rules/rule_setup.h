@@ -23,7 +23,7 @@ class RuleSetup final : public Setup {
   size_t max_length() const override { return position_.max_length; }
   const std::vector<std::string>& nulls() const override { return compilation_.setting.nulls; }
   Rule rule(const Json& rule) override;
-  Rule stand_in(std::string_view algorithm) override;
+  Rule builtin_rule(std::string_view algorithm) override;
   OperandId operand(std::string_view option) override;
   FieldId field(std::string_view option, std::string_view name) override;
   FieldId formula_field(std::string_view option, std::string_view spelling) override;

@@ -1,1 +1,1 @@
-maskfile_layer(USES base)
+maskfile_layer(RUNS_ONCE USES base)

@@ -167,8 +167,8 @@ TEST_CASE("every algorithm is fully declared, has pins, and gives its documented
     Mistakes mistakes;
     for (const Option& option : algorithm.options) {
       CHECK((!option.summary.empty() && find_option(rules::common_options(), option.name) == nullptr));
-      if (!option.fallback.empty())
-        check_option(option, parse_document(option.fallback, mistakes).value_or(Json()), mistakes);
+      if (!option.default_json.empty())
+        check_option(option, parse_document(option.default_json, mistakes).value_or(Json()), mistakes);
     }
     const Example& example = algorithm.example;
     const Json record =

@@ -67,6 +67,7 @@ class Mistakes(CliTest):
 class Schema(CliTest):
     def test_the_generated_pages_are_current(self) -> None:
         for page, command in (("format.schema.json", ["schema"]),
+                              ("keys.md", ["schema", "--markdown"]),
                               ("algorithms.md", ["algorithms", "--markdown"])):
             self.assertTrue(self.call(*command).stdout == (ROOT / "docs" / page).read_bytes(),
                             f"run: maskfile {' '.join(command)} > docs/{page}")

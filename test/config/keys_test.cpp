@@ -39,8 +39,8 @@ void check_declarations(const Options& keys) {
   for (const Option& key : keys) {
     INFO(key.name);
     CHECK((names.insert(key.name).second && !key.summary.empty()));
-    if (!key.fallback.empty())
-      check_option(key, parse_document(key.fallback, mistakes).value_or(Json()), mistakes);
+    if (!key.default_json.empty())
+      check_option(key, parse_document(key.default_json, mistakes).value_or(Json()), mistakes);
   }
   CHECK(mistakes.lines() == std::vector<std::string>());
 }

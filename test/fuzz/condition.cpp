@@ -30,7 +30,8 @@ void fuzz_condition(std::string_view bytes) {
     filter::Slot slots = 0;
     std::shared_ptr<const filter::Program> program;
     try {
-      program = compile(text, [&slots](std::string_view /*spelling*/) { return slots++; });
+      program = compile(
+          text, [&slots](std::string_view /*spelling*/) { return slots++; }, '.');
     } catch (const Error&) {
       continue;
     }

@@ -16,7 +16,7 @@ const Algorithms& sample_algorithms() {
       .options = {{.name = "size",
                    .type = OptionType::kInteger,
                    .summary = "a|b",
-                   .fallback = "3",
+                   .default_json = "3",
                    .min = 1,
                    .max = 9},
                   {.name = "inner", .type = OptionType::kRules, .summary = "Rules", .required = true}},
