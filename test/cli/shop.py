@@ -1,5 +1,6 @@
 """An invented database with every kind of constraint that a masked copy must still meet."""
 import random
+from typing import Any
 
 SCHEMA = r'''
 CREATE SCHEMA billing;
@@ -110,7 +111,8 @@ def rows_script() -> str:
     lines = [(*order[:2], product[0], pick.randint(1, 9)) for order in orders
              for product in pick.sample(products, 2)]
     cards = [(FIRST_CUSTOMER + n, card(n)) for n in range(CUSTOMERS)]
-    blocks = zip(TABLES.values(), (staff, customers, products, orders, lines, cards))
+    contents: list[Any] = [staff, customers, products, orders, lines, cards]
+    blocks = zip(TABLES.values(), contents)
     # Every tenth customer's last order is someone else's, which makes a cycle of two tables.
     return "".join(copy_block(table, list(rows)) for table, rows in blocks) + f"""
         UPDATE customers SET last_year = 2023, last_n = id % 400 WHERE id % 10 = 0;

@@ -9,7 +9,8 @@ from .timing import Contender
 
 
 def notes(count: int) -> Iterable[bytes]:
-    lines = (ROOT / "test/prose/english_notes.txt").read_text("utf-8").replace("[", "").replace("]", "").splitlines()
+    labelled = (ROOT / "test/prose/english_notes.txt").read_text("utf-8")
+    lines = labelled.replace("[", "").replace("]", "").splitlines()
     block = io.StringIO()
     csv.writer(block, lineterminator="\n").writerows([line] for line in lines)
     yield b"note\n"
