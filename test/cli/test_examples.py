@@ -2,13 +2,14 @@
 
 In a folder of examples/, `input.EXT` is masked by `format.json` into `expected.EXT`, and `NAME.input.EXT` by
 `NAME.json` into `NAME.expected.EXT`, under the example key. A format that extracts values has
-`expected.metadata.jsonl` too. UPDATE_EXAMPLES=1 rewrites the expected files.
+`expected.metadata.jsonl` too. patients/safe-harbor has further formats for the inputs of the folder above it.
+UPDATE_EXAMPLES=1 rewrites the expected files.
 """
 import json
 import os
 from pathlib import Path
 
-from harness import ROOT, TUNINGS, CliTest
+from harness import ROOT, TUNINGS, CliTest, rows
 
 # The plugin example needs its library, and has a test of its own.
 SAMPLES = sorted(path for path in ROOT.glob("examples/*/*input.*") if path.parent.name != "plugin")
@@ -38,6 +39,36 @@ class Examples(CliTest):
                         if os.environ.get("UPDATE_EXAMPLES"):
                             expected.write_bytes(self.read(name))
                         self.assertEqual(self.read(name), expected.read_bytes())
+
+
+class SafeHarbor(CliTest):
+    FOLDER = ROOT / "examples/patients/safe-harbor"
+
+    def masked(self, table: str, data: str) -> bytes:
+        self.write("in", data)
+        run = self.call("--format", str(self.FOLDER / f"{table}.json"), "in", "out")
+        self.assertEqual(run.status, 0, run.stderr)
+        return self.read("out")
+
+    def test_each_table_gives_its_expected_output_with_no_day_or_month(self) -> None:
+        samples = sorted(self.FOLDER.parent.glob("*.input.csv"))
+        self.assertTrue(samples)
+        for sample in samples:
+            table = sample.name.partition(".")[0]
+            with self.subTest(table=table):
+                output = self.masked(table, sample.read_text())
+                expected = self.FOLDER / f"{table}.expected.csv"
+                if os.environ.get("UPDATE_EXAMPLES"):
+                    expected.write_bytes(output)
+                self.assertEqual(output, expected.read_bytes())
+                self.assertNotRegex(output.decode(), r"\b\d{4}-(?!01-01(T00:00:00Z)?[,\n])\d\d-\d\d")
+
+    def test_a_great_age_and_a_thinly_peopled_area_are_hidden(self) -> None:
+        data = (self.FOLDER.parent / "patients.input.csv").read_text()
+        data = data.replace("1941-", "1921-").replace("01854", "03601")
+        names, *people = rows(self.masked("patients", data))
+        self.assertEqual([[person[names.index(name)] for name in ("BIRTHDATE", "ZIP")] for person in people],
+                         [["1984-01-01", "01800"], ["1934-01-01", "00000"]])
 
 
 class FeedsStillLoad(CliTest):
