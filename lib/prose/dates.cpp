@@ -51,14 +51,16 @@ void take_around_month(Passage& passage, size_t month) {
   const size_t first = number_beside(passage, month, false);
   size_t last = number_beside(passage, month, true);
   if (last != month && first == month && passage[last].size() <= 5) last = number_beside(passage, last, true);
-  const bool is_also_word = !token.is(kMonth) || token.is(kNeverName);  // `mar`, `may`
   if (first != last) {
+    const bool is_also_word =
+        token.is(kNeverName) || (!token.is(kMonth) && first + 1 != month);  // `may`, `mar`
     if (!is_also_word || token.has_capital() || last != month) passage.take(first, last, Kind::kDate);
     return;
   }
   const bool may_be_name = token.is(kListedGivenName) && token.has_capital() &&
                            passage[month + 1].has_capital() && passage[month + 1].gap == Gap::kSpace;
-  if (token.is(kMonth) && !may_be_name && (!is_also_word || (token.has_capital() && !token.opens_sentence))) {
+  if (token.is(kMonth) && !may_be_name &&
+      (!token.is(kNeverName) || (token.has_capital() && !token.opens_sentence))) {
     passage.take(month, month, Kind::kDate);
   }
 }

@@ -1,5 +1,8 @@
 #include "prose/name_words.h"
 
+#include <algorithm>
+
+#include "base/text.h"
 #include "base/utf8.h"
 
 namespace maskfile::prose {
@@ -43,6 +46,18 @@ Verdict judge_small_letters(const Passage& passage, size_t i, bool was_seen) {
   return sure_if((after_short_title || is_announced) && !looks_everyday(passage, i), Verdict::kNo);
 }
 
+// Like `rebooting`: an everyday word and up to three more letters.
+bool has_everyday_stem(const Passage& passage, size_t i) {
+  constexpr size_t kShortestStem = 5;
+  const std::string_view word = passage.text_of(i);
+  for (size_t cut = 1; cut <= 3 && word.size() >= kShortestStem + cut; ++cut) {
+    const size_t size = word.size() - cut;
+    if (utf8::is_continuation(word[size])) continue;
+    if ((passage.vocabulary().roles_of(hash_of_word(word.substr(0, size))) & kEveryday) != 0) return true;
+  }
+  return false;
+}
+
 Verdict judge_initial(const Passage& passage, size_t i) {
   if (follows_title(passage, i)) return Verdict::kSure;
   const std::string_view after = passage.after(i);
@@ -65,7 +80,8 @@ bool has_other_use(const Passage& passage, size_t i) {
 bool is_announced(const Passage& passage, size_t i) {
   const Token& token = passage[i];
   if (announcer_of(passage, i) == nullptr) return false;
-  if (token.gap != Gap::kColon) return has_telling_capital(passage, i);
+  if (token.gap != Gap::kColon)
+    return has_telling_capital(passage, i) || (token.is(kListedGivenName) && !token.is(kNeverName));
   return token.is(kListedName | kListedTown) || !token.is(kCommon) || !starts_clause(passage, i);
 }
 
@@ -107,6 +123,19 @@ Verdict judge_alone(const Passage& passage, size_t i) {
 bool has_telling_capital(const Passage& passage, size_t i) {
   return passage[i].shape == Shape::kCapitalised && !passage[i].opens_sentence &&
          !passage.vocabulary().capitalises_nouns();
+}
+
+bool is_strange_word(const Passage& passage, size_t i) {
+  constexpr size_t kLongestShorthand = 3;
+  const Token& token = passage[i];
+  if (token.is_taken || token.shape != Shape::kSmall || token.size() <= kLongestShorthand) return false;
+  if (token.is(kEveryday | kTitle | kMeasure | kParticle | kBeforeName | kBeforeNumber)) return false;
+  if (token.is(kListedTown | kForeignName)) return true;
+  const bool is_shorthand = std::ranges::all_of(passage.text_of(i), [](char c) {  // `tmrw`
+    return is_lower(c) && std::string_view("aeiouy").find(c) == std::string_view::npos;
+  });
+  const bool is_contraction = passage[i + 1].gap == Gap::kApostrophe && passage.text_of(i + 1) == "t";
+  return !is_shorthand && !is_contraction && !looks_everyday(passage, i) && !has_everyday_stem(passage, i);
 }
 
 bool follows_title(const Passage& passage, size_t i) {

@@ -18,6 +18,9 @@ inline constexpr WordRoles kListedName = kListedGivenName | kListedSurname;
 // `was_seen`: the word was part of a name earlier in the passage.
 Verdict judge_word(const Passage& passage, size_t i, bool was_seen);
 
+// In small letters, and neither an everyday word nor like one. Where nobody uses capitals, it may be a name.
+bool is_strange_word(const Passage& passage, size_t i);
+
 bool follows_title(const Passage& passage, size_t i);
 // The word that announces token `i` as a name, as in `Name: Hill` or `my name is Hill`; null if none does.
 const Token* announcer_of(const Passage& passage, size_t i);

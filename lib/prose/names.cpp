@@ -8,9 +8,20 @@
 namespace maskfile::prose {
 namespace {
 
+// As in much chat, where small letters are no sign that a word is no name. `I` and `PIN` do not count.
+bool lacks_capitals(const Passage& passage) {
+  for (size_t i = 0; i < passage.size(); ++i) {
+    if (passage[i].shape == Shape::kCapitalised) return false;
+  }
+  return true;
+}
+
 class NameFinder {
  public:
-  NameFinder(Passage& passage, bool with_numbers) : passage_(passage), with_numbers_(with_numbers) {}
+  NameFinder(Passage& passage, bool with_numbers)
+      : passage_(passage),
+        with_numbers_(with_numbers),
+        takes_strange_words_(passage.vocabulary().has_few_word_forms() && lacks_capitals(passage)) {}
 
   void run() {
     for (size_t i = 0; i < passage_.size(); ++i) {
@@ -39,7 +50,10 @@ class NameFinder {
     const Seen& entry = seen_[passage_[i].hash >> 58];
     return entry.hash == passage_[i].hash ? &entry : nullptr;
   }
-  Verdict judge(size_t i) const { return judge_word(passage_, i, seen(i) != nullptr); }
+  Verdict judge(size_t i) const {
+    if (takes_strange_words_ && is_strange_word(passage_, i)) return Verdict::kSure;
+    return judge_word(passage_, i, seen(i) != nullptr);
+  }
 
   // A surname is due after a given name or an initial, so a less likely word will do there.
   Verdict judge_next(size_t i, Verdict so_far) const {
@@ -130,6 +144,7 @@ class NameFinder {
 
   Passage& passage_;
   bool with_numbers_;
+  bool takes_strange_words_;
   std::array<Seen, 64> seen_;  // the latest words of names, by the top six bits of their hashes
 };
 

@@ -12,7 +12,8 @@ bool is_long(const NumberGroups& number, std::string_view text) {
   if (number.letters != 0) {
     const bool has_unit =
         is_digit(text[0]) && is_lower(text.back()) && number.digits <= 4 && number.letters <= 4;
-    return !has_unit && number.digits >= 2 && text.size() >= 6;
+    const bool is_in_capitals = number.count == 1 && std::ranges::none_of(text, is_lower);  // `ZX9QTB`
+    return !has_unit && (number.digits >= 2 || is_in_capitals) && text.size() >= 6;
   }
   if (number.count == 1) return number.digits >= 4;
   const char mark = number.marks[0];
@@ -48,17 +49,32 @@ bool is_age(const Passage& passage, size_t i) {
   return false;
 }
 
-bool is_code_of_capitals(const Passage& passage, size_t i) {
+// `45yo`.
+bool is_age_in_one_word(const Passage& passage, size_t i) {
   const std::string_view text = passage.text_of(i);
-  return passage[i].is_number() && !passage[i].is_taken && text.size() <= 4 &&
-         std::ranges::any_of(text, is_upper) &&
-         std::ranges::all_of(text, [](char c) { return is_upper(c) || is_digit(c); });
+  const size_t digits = text.find_first_not_of("0123456789");
+  return digits >= 1 && digits <= 3 &&
+         (passage.vocabulary().roles_of(hash_of_word(text.substr(digits))) & kAfterAge) != 0;
 }
 
-// `SW1A 1AA`, `K1A 0B1`.
-bool starts_postcode(const Passage& passage, size_t i) {
-  return passage[i + 1].gap == Gap::kSpace && passage[i + 1].size() == 3 && is_code_of_capitals(passage, i) &&
-         is_code_of_capitals(passage, i + 1) && is_digit(passage.text_of(i + 1)[0]);
+// Whether token `i` has a letter for each `a` of the layout, and a digit for each `9`.
+bool has_layout(const Passage& passage, size_t i, std::string_view layout) {
+  return !passage[i].is_taken && std::ranges::equal(passage.text_of(i), layout, [](char c, char wanted) {
+    return wanted == '9' ? is_digit(c) : is_letter(c);
+  });
+}
+
+// The postcodes `SW1A 1AA`, `m14 5rg` and `K1A 0B1`, and the number plate `BD51 SMR`.
+bool starts_code_of_two_parts(const Passage& passage, size_t i) {
+  const Token& next = passage[i + 1];
+  if (next.gap != Gap::kSpace || next.size() != 3 || passage[i].size() > 4) return false;
+  if (next.shape == Shape::kCapitals)
+    return has_layout(passage, i, "aa99") && has_layout(passage, i + 1, "aaa");
+  if (!has_layout(passage, i + 1, "9aa") && !has_layout(passage, i + 1, "9a9")) return false;
+  const std::string_view ending = passage.text_of(i + 1).substr(1);
+  const bool is_dose =
+      is_lower(ending[0]) && (passage.vocabulary().roles_of(hash_of_word(ending)) & kMeasure) != 0;
+  return is_letter(passage.text_of(i)[0]) && !is_dose;  // `b12 1mg`
 }
 
 }  // namespace
@@ -66,7 +82,7 @@ bool starts_postcode(const Passage& passage, size_t i) {
 void take_number(Passage& passage, size_t i) {
   constexpr size_t kMostGroups = 8;
   if (!passage[i].is_number()) return;
-  if (starts_postcode(passage, i)) return passage.take(i, i + 1, Kind::kNumber);
+  if (starts_code_of_two_parts(passage, i)) return passage.take(i, i + 1, Kind::kNumber);
   const NumberGroups number(passage.text_of(i));
 
   // Groups with a space between them, as in `28 28 20943`.
@@ -81,7 +97,8 @@ void take_number(Passage& passage, size_t i) {
   }
   if (last != i && digits >= 5 && !is_quantity(passage, last)) return passage.take(i, last, Kind::kNumber);
 
-  if (number.is_plain() && number.digits <= 3 && is_age(passage, i)) return passage.take(i, i, Kind::kNumber);
+  if (number.is_plain() ? number.digits <= 3 && is_age(passage, i) : is_age_in_one_word(passage, i))
+    return passage.take(i, i, Kind::kNumber);
   if (!is_long(number, passage.text_of(i)) && !follows_number_cue(passage, i)) return;
   // In `account 12345678 m`, the next word only looks like a unit.
   const bool is_surely_id = number.is_plain() && number.digits > kDigitsOfAnyId;

@@ -22,6 +22,7 @@ constexpr auto kCueKeys = std::to_array<std::pair<std::string_view, WordRoles>>(
     {"before_names", kBeforeName},
     {"before_surnames", kBeforeName | kBeforeSurname},
     {"institutions", kInstitution},
+    {"short_months", kShortMonth},
     {"inside_dates", kInsideDate},
     {"start_streets", kStartsStreet},
     {"end_streets", kEndsStreet},
@@ -118,6 +119,8 @@ void Vocabulary::add_cues(std::string_view text) {
         (key == "street_endings" ? street_endings_ : everyday_endings_).emplace_back(word);
       } else if (key == "capitalises_nouns") {
         capitalises_nouns_ = true;
+      } else if (key == "few_word_forms") {
+        has_few_word_forms_ = true;
       } else {
         throw std::logic_error("a built-in list of cues has an unknown key");
       }

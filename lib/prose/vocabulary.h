@@ -50,6 +50,8 @@ class Vocabulary {
   bool has_street_ending(std::string_view word) const { return ends_in_any(word, street_endings_); }
   // As in German, where a capital says nothing about a word, and nouns join to make new ones.
   bool capitalises_nouns() const { return capitalises_nouns_; }
+  // As in English, where the everyday words cover so much of a text that the rest are often names.
+  bool has_few_word_forms() const { return has_few_word_forms_; }
 
  private:
   // Words are told apart by 49 bits of their hashes: 17 choose the slot, and it holds 32 more.
@@ -77,6 +79,7 @@ class Vocabulary {
   std::vector<std::string> everyday_endings_;
   std::vector<std::string> street_endings_;
   bool capitalises_nouns_ = false;
+  bool has_few_word_forms_ = false;
 };
 
 }  // namespace maskfile::prose

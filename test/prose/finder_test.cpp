@@ -54,6 +54,20 @@ TEST_CASE("names are told from everyday words, and keep their roles") {
   check_marks("en_US", "Ask [surname O'Sullivan] or [name Björn Åkesson] in [town Tucson].");
 }
 
+TEST_CASE("in a text without capitals, a strange word is a name") {
+  check_marks("en_US",
+              "rang [surname nkechi] in [surname swindon], she is rebooting it and won't reply til tmrw");
+  check_marks("es_ES", "dolor en el hipocondrio");
+  check_marks("en_US", "Rang about the sacroiliac pain.");
+  check_marks("en_US", "SPOKE WITH WIFE [given JOY]");
+}
+
+TEST_CASE("codes, ages and dates are found in hasty spellings") {
+  check_marks("en_US",
+              "a [number 45yo] at [number sw9 8pq], seen [date 12 mar] and [date 3 sept 88], on b12 1mg");
+  check_marks("en_US", "Plate [number BD51 SMR], voucher [number ZX9QTB]; those 2 may differ.");
+}
+
 TEST_CASE("dates are found in words and digits") {
   check_marks(
       "en_US",
