@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -11,6 +13,12 @@ namespace {
 constexpr Fault kNoDateAsOf{
     R"(the field that its rule's "as_of" reads is null or no date)",
     R"(write a date such as "date '2024-12-31'" there, or give the rule an "on_invalid")"};
+
+bool has_two_digit_year(const SpelledDate& date) {
+  return std::ranges::any_of(std::span(date.parts).first(date.part_count), [](const SpelledDate::Part& part) {
+    return part.unit == SpelledDate::Unit::kYear && part.size == 2;
+  });
+}
 
 class DateTruncateMasker final : public Cloneable<DateTruncateMasker> {
  public:
@@ -34,7 +42,7 @@ class DateTruncateMasker final : public Cloneable<DateTruncateMasker> {
     }
     for (const uint32_t i : dates_.read(batch, results)) {
       Day day = dates_.date(i).day;
-      if (const Fault* fault = as_of_ ? limit_age(readings_[i], day) : nullptr) {
+      if (const Fault* fault = as_of_ ? limit_age(readings_[i], dates_.date(i), day) : nullptr) {
         results.reject(i, *fault);
       } else {
         dates_.write(i, day + 1 - (to_year_ ? day_of_year(day) : to_civil(day).day), results, time_);
@@ -43,11 +51,16 @@ class DateTruncateMasker final : public Cloneable<DateTruncateMasker> {
   }
 
  private:
-  const Fault* limit_age(const Reading& as_of, Day& born) const {
+  const Fault* limit_age(const Reading& as_of, const SpelledDate& date, Day& born) const {
     if (as_of.fault != nullptr) return as_of.fault;
     const std::optional<Day> then = dates_.read_day(as_of.text);
     if (!then) return &kNoDateAsOf;
-    if (whole_years_between(born, *then) > max_age_) {
+    // `28` is read as 2028, but in 2024 it is the birth year of someone who is 96.
+    const CivilDate birth = to_civil(born);
+    const Day earliest = born > *then && has_two_digit_year(date)
+                             ? to_day({birth.year - 100, birth.month, birth.day}).value_or(kFirstDay)
+                             : born;
+    if (whole_years_between(earliest, *then) > max_age_) {
       const CivilDate on = to_civil(*then);
       born = to_day({on.year - max_age_ - 1, on.month, 1}).value_or(kFirstDay);
     }
@@ -74,7 +87,7 @@ offset stays, and a weekday or ordinal suffix is corrected.
 
 With `"max_age": 89`, the date is one of birth, and anyone who is older than 89 on the day `as_of` is made 90 on
 that day. HIPAA's Safe Harbor method asks for this. `as_of` is a field, whose original value is read, or a date
-such as `date '2024-12-31'`.
+such as `date '2024-12-31'`. A two-digit year that would lie after `as_of` counts as a century earlier.
 
 Invalid: what is not a date in a known spelling or in `format`, and an `as_of` that is null or no date.)",
       .construction =

@@ -61,7 +61,8 @@ US Department of Health and Human Services lists as having 20,000 people or fewe
 current figures, so check it before you rely on it.
 
 A value is five digits, or nine with or without a hyphen or space. Up to two leading zeros may be missing, as in
-a column of numbers: `2155` gives `2100`. Anything else is invalid.)",
+a column of numbers: `2155` gives `2100`. Anything else is invalid. So is a JSON number in one of those areas, since
+JSON has no `00000`: `"on_invalid": {"algorithm": "clamp", "max": 0}` writes `0` there.)",
       .construction = "Every digit after the first three of the five becomes 0. No key is used.",
       .visible = "The area, which has more than 20,000 people, and whether the code had nine digits.",
       .example = {R"("zip3")", "02155-1234", "02100-0000"},

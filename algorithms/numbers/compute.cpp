@@ -20,6 +20,12 @@ constexpr Fault kDivisionByZero{"its formula divides by zero",
                                 R"(give the rule an "on_invalid" rule for such records)"};
 constexpr Fault kFormulaOverflow{"its formula needs numbers of more than 36 digits",
                                  R"(simplify the formula, or give the rule an "on_invalid" rule)"};
+constexpr Fault kDecimalsUnclear{
+    "its formula divides, and it has fewer decimals than the fields that the formula reads",
+    R"(say how many the result needs, as in "decimals": 2, or "decimals": 0 for whole numbers)"};
+
+// A value with fewer decimals than this may be an amount that has lost its final zeros.
+constexpr int kDecimalsOfMoney = 2;
 
 Arithmetic formula_of(Setup& setup) {
   try {
@@ -39,6 +45,7 @@ class ComputeMasker final : public Cloneable<ComputeMasker> {
   explicit ComputeMasker(Setup& setup)
       : decimal_mark_(decimal_mark_of(setup)),
         formula_(formula_of(setup)),
+        divides_(std::ranges::count(formula_.steps, Kind::kDivide, &Step::kind) != 0),
         dates_(setup),
         nulls_(setup.nulls()),
         rounding_(rounding_named(setup.text("rounding"))),
@@ -80,7 +87,7 @@ class ComputeMasker final : public Cloneable<ComputeMasker> {
   // Leaves the result on the stack.
   const Fault* evaluate() {
     stack_.clear();
-    operand_decimals_ = formula_.literal_decimals;
+    operand_decimals_ = 0;
     operand_mark_ = 0;
     for (const Step& step : formula_.steps) {
       const Fault* fault = nullptr;
@@ -139,13 +146,22 @@ class ComputeMasker final : public Cloneable<ComputeMasker> {
     return nullptr;
   }
 
+  // A file that writes 2300.50 as 2300.5, or 9.00 as 9, must still balance.
+  int most_decimals(const SpelledNumber& model) const {
+    if (decimals_) return *decimals_;
+    const int own = model.value.scale;
+    if (formula_.only_adds) return std::max({own, operand_decimals_, formula_.literal_decimals});
+    return model.padded_digits != 0 ? own : std::max(own, std::min(operand_decimals_, kDecimalsOfMoney));
+  }
+
   const Fault* write(size_t i, SpelledNumber model, Results& results) const {
     const int own = decimals_.value_or(model.value.scale);
-    // A file that writes 2300.50 as 2300.5 must still balance.
-    const int needed = formula_.only_adds && !decimals_ ? std::max(own, operand_decimals_) : own;
+    const int needed = most_decimals(model);
     std::optional<Decimal> result = round_to(stack_.back(), needed, rounding_);
     if (!result) return &kFormulaOverflow;
     if (needed != own) result = rescale(*result, std::max(own, normalize(*result).scale)).value_or(*result);
+    // A quotient is often meant to be whole, so neither rounding it nor lengthening it is safe.
+    if (divides_ && result->scale > own) return &kDecimalsUnclear;
     if (model.decimal_mark == 0 && model.separator.empty() && result->scale != 0)
       model.decimal_mark = operand_mark_;
     model.exponent = 0;
@@ -156,6 +172,7 @@ class ComputeMasker final : public Cloneable<ComputeMasker> {
 
   char decimal_mark_;
   Arithmetic formula_;
+  bool divides_;
   DateColumn dates_;
   std::vector<std::string> nulls_;
   Rounding rounding_;
@@ -165,7 +182,7 @@ class ComputeMasker final : public Cloneable<ComputeMasker> {
   // Of the record at hand.
   std::vector<std::string_view> texts_;  // by field
   std::vector<Fraction> stack_;
-  int operand_decimals_ = 0;
+  int operand_decimals_ = 0;  // the most that a field has
   char operand_mark_ = 0;
 };
 
@@ -186,15 +203,19 @@ of whole years, and never below 0. `days(from, to)` counts days. `year(x)`, `mon
 
 The result is spelled like the field's own value: currency, grouping, padding, decimal mark and decimals. The
 arithmetic is exact, and only the result is rounded, once. A formula that only adds and subtracts is not rounded
-at all: it gets more decimals if it needs them. Set `decimals` where a formula multiplies or divides and the file
-leaves out final zeros, as in `12.5` for 12.50.
+at all: it gets more decimals if it needs them. A `%` is only spelling, so `5%` counts as 5.
+
+Some files leave out final zeros, and write 9.00 as `9`. So a product may get as many decimals as a field that it
+reads, up to two: `2 * 4.88` gives `9.76` there. A quotient that would need them is invalid. One record cannot always
+show what its column holds (`103 * 0.22` gives `23` if the value was `22`), so in such a file set `decimals`.
 
 Invalid: a value that is not a number, a field that gives no number or no date where one is read, a dropped field,
 division by zero, and a number of more than 36 digits along the way.)md",
       .construction =
           R"md(The formula is evaluated in rational numbers, `*` and `/` before `+` and `-`, and otherwise from left to right.
 The result is rounded to `decimals` places if that is given. Otherwise, with `*` or `/`, it is rounded to the places of
-the field's value; and without them it is written with those places, or with the fewest more that hold it. `age` is the
+the field's value or, if that is more and the value has no zero padding, to the most places of any field read, up to 2.
+It is written with the value's places, or with the fewest more that hold it; with `/`, more are invalid. `age` is the
 difference of the years, less 1 if the month and day of `on` come before those of `born`.)md",
       .visible =
           R"md(What the other fields already show, and how the value was spelled. If all of them are kept, the result

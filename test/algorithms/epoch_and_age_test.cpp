@@ -38,6 +38,13 @@ TEST_CASE("max_age counts whole years on the day of as_of") {
              Catch::Contains("as_of"));
 }
 
+TEST_CASE("max_age does not take a two-digit year for one to come") {
+  RuleBench bench(
+      R"({"algorithm": "date_truncate", "to": "year", "format": "dd-MMM-yy", "max_age": 89, "as_of": "visit"})");
+  CHECK(bench.mask({"05-MAY-28", "05-MAY-40", "05-MAY-84", "05-MAY-20"}, {{{"visit", "01-MAR-24"}}}) ==
+        Texts{"01-JAN-34", "01-JAN-40", "01-JAN-84", "01-JAN-20"});
+}
+
 TEST_CASE("zip3 keeps the area unless few people live there") {
   CHECK(RuleBench("zip3").mask(
             {"02155", "2155", "601", "03601", "3601", "893011234", "02155 1234", "SW1A 1AA", "021555"}) ==

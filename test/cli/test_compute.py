@@ -60,6 +60,16 @@ class Compute(CliTest):
         self.gives(only("a / 3 * 3"), "a,r\n100,0.00\n", "a,r\n100,100.00\n")
         self.gives(only("a * 1.1", decimals=2), "a,r\n10.15,7\n", "a,r\n10.15,11.17\n")
 
+    def test_a_value_without_its_final_zeros_costs_the_result_no_decimals(self) -> None:
+        cases = [("2", "4.88", "9", "9.76"), ("2", "4.88", "9.0", "9.76"), ("2", "4.50", "7", "9"),
+                 ("1.5", "4.8851", "7.5", "7.33"), ("1.5", "4.8851", "7.25", "7.33"),
+                 ("2", "4.88", "009", "010")]
+        self.gives(only("a * b"), "a,b,r\n" + "".join(f"{a},{b},{r}\n" for a, b, r, _ in cases),
+                   "a,b,r\n" + "".join(f"{a},{b},{r}\n" for a, b, _, r in cases))
+        self.refuses(only("a / 2"), "a,r\n19.52,9\n", 1, "line 2", '"decimals"')
+        self.gives(only("a / 2"), "a,r\n19.52,9.00\n18.00,7\n", "a,r\n19.52,9.76\n18.00,9\n")
+        self.gives(only("a / 2", decimals=0), "a,r\n19.52,9\n", "a,r\n19.52,10\n")
+
     def test_dates(self) -> None:
         rules = {"age": compute("age(a, b)"), "stay": compute("days(a, b)"),
                  "parts": compute("year(a) * 10000 + month(a) * 100 + day(a)")}
