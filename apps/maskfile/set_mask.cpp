@@ -46,6 +46,19 @@ void refuse_nested_folders(const Arguments& arguments, const Task& task, std::ve
   }
 }
 
+// Before the paths are checked, the report may name a place in a folder that must stay as it is.
+bool may_report_early(const Arguments& arguments) {
+  std::vector<std::string> folders = arguments.operands;
+  for (const std::string_view option : {"--rejects", "--metadata"}) {
+    for (const std::string& path : arguments.texts(option)) folders.push_back(path);
+  }
+  const std::string report = arguments.required("--report");
+  const auto holds_report = [&](const std::string& folder) {
+    return sets::is_folder(folder) && sets::lies_in(report, folder);
+  };
+  return may_hold_report(arguments) && (report == "-" || std::ranges::none_of(folders, holds_report));
+}
+
 class SetMasking {
  public:
   SetMasking(const Arguments& arguments, Mode mode) : arguments_(arguments), mode_(mode) {}
@@ -58,7 +71,7 @@ class SetMasking {
       Outcome whole = outcome();
       whole.status = error.status();
       whole.error = error.what();
-      if (arguments_.has("--report") && (is_prepared_ || may_hold_report(arguments_)))
+      if (arguments_.has("--report") && (is_prepared_ || may_report_early(arguments_)))
         stage_report(whole)->commit();
       throw;
     }

@@ -1,5 +1,7 @@
 #include "sets/side_by_side.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <atomic>
 #include <exception>
@@ -9,6 +11,18 @@
 #include <vector>
 
 namespace maskfile::sets {
+namespace {
+
+// Each input takes a few megabytes of buffers and frees them. Left to itself, glibc hands them back to the
+// kernel each time, and faulting them in again costs up to half as much as masking a small file.
+void keep_freed_buffers() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
+}
+
+}  // namespace
 
 void run_side_by_side(std::span<const uint64_t> sizes, size_t threads,
                       const std::function<void(size_t index, size_t threads)>& work) {
@@ -26,6 +40,7 @@ void run_side_by_side(std::span<const uint64_t> sizes, size_t threads,
     left -= size;
   }
 
+  if (order.size() > alone + 1) keep_freed_buffers();
   std::vector<std::exception_ptr> failures(order.size());
   std::atomic<size_t> next = alone;
   const auto take_all = [&] {

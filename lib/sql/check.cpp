@@ -82,14 +82,25 @@ class CheckReader {
     if (Cursor ahead = term; ahead.take_any({"length", "char_length", "character_length"})) {
       if (Column* column = take_column(ahead)) return read_length(term = ahead, column->domain);
     }
+    // MariaDB writes its type JSON as a text with this check.
+    const bool is_json = term.take("json_valid");
     Column* column = take_column(term);
     if (column == nullptr) return false;
+    if (is_json) {
+      column->domain.type = TypeClass::kJson;
+      return true;
+    }
     Domain& domain = column->domain;
     if (term.take({"is", "not", "null"})) return domain.not_null = true;
     if (term.take("in") || term.take({"=", "any"})) {
       domain.type = TypeClass::kEnum;
       while (!term.at_end() && !term.sees("and")) term.skip();
       return true;
+    }
+    if (Cursor ahead = term; ahead.take_any({"<>", "!="})) {
+      const Token* excluded = ahead.take(Token::Kind::kString);
+      term = ahead;
+      return excluded != nullptr && excluded->text.empty();  // masking leaves no text empty
     }
     if (term.take("between"))
       return read_bound(term, domain, -1, false) && term.take("and") && read_bound(term, domain, 1, false);

@@ -43,6 +43,15 @@ const TypeFamily* find_family(std::string_view name) {
   return found == std::end(families) ? nullptr : found;
 }
 
+std::string_view stand_in_for(std::string_view type) {
+  if (type.ends_with("multirange")) return "{}";
+  if (type.ends_with("range")) return "empty";
+  if (type.starts_with("macaddr")) return "00:00:00:00:00:00";
+  if (type == "cidr") return "0.0.0.0/0";
+  if (type == "hstore") return "masked=>NULL";
+  return type == "xml" ? "<masked/>" : "";
+}
+
 // The numbers of `(10, 2)`.
 std::vector<size_t> read_sizes(Cursor& cursor) {
   constexpr size_t kLargest = 1 << 30;
@@ -95,7 +104,7 @@ Domain read_type(Cursor& cursor, const Schema& schema) {
   if (const auto own = schema.types.find(name); own != schema.types.end()) return own->second;
 
   const TypeFamily* family = find_family(name);
-  if (family == nullptr) return {};
+  if (family == nullptr) return {.stand_in = stand_in_for(name)};
   Domain domain{family->type};
   if (name == "tinyint" && sizes == std::vector<size_t>{1}) return {TypeClass::kBoolean};
   if (family->bits != 0) bound_integer(domain, family->bits, is_unsigned);

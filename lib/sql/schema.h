@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sql/cursor.h"
@@ -37,6 +38,7 @@ struct Domain {
   std::optional<std::string> min;
   std::optional<std::string> max;
   bool not_null = false;
+  std::string_view stand_in;  // for some types of kOther, a value that loads and says nothing
 
   void raise_min(const std::string& bound);
   void lower_max(const std::string& bound);

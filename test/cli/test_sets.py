@@ -178,6 +178,54 @@ class Drafts(CliTest):
         rule = tables["employees"]["mask"]["employee_id"]
         self.assertEqual(tables["customers"]["mask"], {"id": rule, "support_rep_id": rule})
 
+    def test_joins_hold_where_a_name_points_to_the_wrong_table(self) -> None:
+        self.write("in/employees.csv",
+                   table("employee_id ssn", [(n, f"219-09-{4000 + n}") for n in range(1, 9)]))
+        self.write("in/stores.csv", table("store_id manager_id", [(n, 1 + n % 8) for n in range(1, 21)]))
+        self.write("in/visits.csv", table("visit_id store_rep_id sold_to first_employee zorp",
+                                          [(500 + n, *[1 + n % 8] * 4) for n in range(40)]))
+        tables = self.draft()
+        self.assertIn("zorp has only values of the key of employees", tables["visits"]["description"])
+        self.write("set.json", self.call("init", "in").stdout)
+        self.assertEqual(self.call("--format", "set.json", "in", "out").status, 0)
+        keys, stores, visits = (rows(self.read(f"out/{name}.csv"))[1:]
+                                for name in ("employees", "stores", "visits"))
+        self.assertNotEqual([row[0] for row in keys], list("12345678"))
+        self.assertEqual([row[1] for row in stores], [keys[n % 8][0] for n in range(1, 21)])
+        self.assertEqual([row[1:4] for row in visits], [[keys[n % 8][0]] * 3 for n in range(40)])
+
+    def test_checks_and_types_with_a_syntax_are_kept_to(self) -> None:
+        self.write("schema.sql", """CREATE TABLE stays (
+            patient_id int, admitted date, discharged date, last_name text CHECK (last_name <> ''),
+            insured daterange, PRIMARY KEY (patient_id, admitted), CHECK (discharged >= admitted));""")
+        self.write("in/stays.csv", table("patient_id admitted discharged last_name insured", [
+            (n, f"2024-03-{n:02}", f"2024-03-{n:02}", "Fenn", f'"[2020-01-{n:02},2025-01-01)"')
+            for n in range(1, 29)]))
+        run = self.call("init", "in", "--schema", "schema.sql")
+        self.assertNotIn("could not read", run.stderr)
+        self.write("set.json", run.stdout)
+        self.assertEqual(self.call("--format", "set.json", "in", "out").status, 0)
+        for row in rows(self.read("out/stays.csv"))[1:]:
+            self.assertEqual((row[2], row[4]), (row[1], "empty"))
+
+    def test_files_without_names_take_the_columns_of_their_table(self) -> None:
+        self.write("in/a@0020b.sql", "CREATE TABLE `a b` (id int, note text, last_name text) ENGINE=InnoDB;")
+        self.write("in/a@0020b.txt", b"1\tone\rtwo\tFenn\n2\tthree\tVale\n")
+        self.write("in/c.sql", "CREATE TABLE c (id int, note text, last_name text) ENGINE=InnoDB;")
+        self.write("in/c.csv", '1,"one\ntwo",Fenn\n2,three,Vale\n')
+        tables = self.draft()
+        for name in ("a b", "c"):
+            self.assertIn("last_name", tables[name]["mask"])
+
+    def test_mysql_json_is_read_and_raw_bytes_are_warned_of(self) -> None:
+        self.write("in/a.sql", "CREATE TABLE a (id int, photo blob, doc longtext CHECK (json_valid(`doc`)))"
+                               " ENGINE=InnoDB;")
+        self.write("in/a.txt", b"".join(b'%d\t\xff\xd8\xe0\t{"email": "ida%d@fenn.org"}\n' % (n, n)
+                                        for n in range(9)))
+        description = self.draft()["a"]["description"]
+        self.assertIn("photo: its bytes keep the file from being read as UTF-8", description)
+        self.assertNotIn("could not read", description)
+
     def test_a_column_that_quotes_a_masked_one_is_masked(self) -> None:
         firms = [(n, f"Ottoline {name}", "#Ottoline Fenn#" if name == "Fenn" else "")
                  for n, name in enumerate(["Fenn", "Vale", "Ashby"])]
@@ -214,9 +262,10 @@ class OutputFolder(SetTest):
     def test_a_file_of_someone_else_is_never_deleted(self) -> None:
         self.write("out/staff9.csv", "mine")
         self.assertIn('holds "staff9.csv"', self.run_set("in", "out", status=2))
-        self.assertEqual(self.files("out"), {"staff9.csv": b"mine"})
-        for arguments in (["in", "in/masked"], ["in", "."], ["in", "in"]):
+        for arguments in (["in", "in/masked"], ["in", "."], ["in", "in"],
+                          ["in", "out", "--report", "out/report.json"]):
             self.run_set(*arguments, status=2)
+        self.assertEqual(self.files("out"), {"staff9.csv": b"mine"})
 
     def test_a_signal_leaves_nothing_behind(self) -> None:
         self.write("set.json", self.set)

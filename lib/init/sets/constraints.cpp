@@ -83,6 +83,10 @@ class ConstraintCheck {
     const TypeClass type = column.domain.type;
     const bool must_differ = table_.is_in_key(column.name) || is_among_unique(defined_, column.name);
     const bool is_mysql = set_.schema->flavour == sql::Flavour::kMysql;
+    if (type == TypeClass::kBinary && is_mysql && table_.draft.format.find("encoding") != nullptr)
+      warn(column.name,
+           "its bytes keep the file from being read as UTF-8; if other columns have accents, export it by "
+           "HEX()");
     if (type == TypeClass::kBinary && !must_differ) {
       set_rule(table_, column.name, constant_rule(is_mysql ? "0" : "\\x00", "binary data may hold anything"));
     } else if (type == TypeClass::kSearchVector) {
@@ -92,6 +96,9 @@ class ConstraintCheck {
       return;
     } else if (type == TypeClass::kArray) {
       set_rule(table_, column.name, constant_rule("{}", "an array that may hold personal data"));
+    } else if (!column.domain.stand_in.empty() && !must_differ) {
+      set_rule(table_, column.name,
+               constant_rule(column.domain.stand_in, "a rule for text would break its type's syntax"));
     } else if (type == TypeClass::kOther || type == TypeClass::kBinary) {
       warn(column.name, "could not read its type, which its masked values may not fit");
     } else if (column.domain.not_null && type == TypeClass::kText) {
@@ -112,22 +119,40 @@ class ConstraintCheck {
       warn(column, "is masked and decides a row's partition, so the partitions must take its masked values");
   }
 
+  // The key, or else a reference that every row has. Empty if there is neither.
+  std::string owner_of_row() const {
+    if (!table_.key.empty()) return table_.key.front();
+    const auto found = std::ranges::find_if(defined_.columns, [this](const sql::Column& column) {
+      return column.domain.not_null && table_.refers_by(column.name);
+    });
+    return found == defined_.columns.end() ? "" : table_.choice_for(found->name)->name;
+  }
+
   // Two dates or amounts that change by the same key keep their order.
   bool move_together(const std::string& first, const std::string& second) {
-    std::optional<Json> rule = rule_of(table_, first);
-    if (!rule) rule = rule_of(table_, second);
+    // The rule of a key is settled, so the other column follows it.
+    const bool second_leads = table_.is_in_key(second) || !rule_of(table_, first);
+    const std::string& leader = second_leads ? second : first;
+    const std::string& follower = second_leads ? first : second;
+    std::optional<Json> rule = rule_of(table_, leader);
+    if (!rule && table_.is_in_key(leader)) return !rule_of(table_, follower);
     if (!rule) return true;
     const std::string algorithm = algorithm_of(*rule);
     const auto is_free = [this](const std::string& column) {
       return table_.choice_for(column) != nullptr && !table_.is_in_key(column) && !table_.refers_by(column);
     };
-    if ((algorithm != "date_shift" && algorithm != "noise") || !is_free(first) || !is_free(second))
+    if ((algorithm != "date_shift" && algorithm != "noise") || !is_free(follower) || table_.refers_by(leader))
       return false;
-    if (rule->find("by") == nullptr && table_.key.empty()) return false;
-    if (rule->find("by") == nullptr) rule->add("by", Json::string(table_.key.front()));
+    const Json* by = rule->find("by");
+    if (by == nullptr || by->text == follower) {
+      const std::string owner = owner_of_row();
+      if (owner.empty()) return false;
+      put_member(*rule, "by", Json::string(owner));
+    }
     put_member(*rule, "description",
                Json::string("a CHECK compares it with another column, so both change alike"));
     for (const std::string& column : {first, second}) {
+      if (!is_free(column)) continue;
       Json own = *rule;
       // Placeholders and fallbacks are each column's own.
       const Json before = rule_of(table_, column).value_or(Json());

@@ -119,9 +119,15 @@ class FolderSurvey {
           file, concat(printable(path_of(file)), " is a dump with data, which is a set of its own"));
     set_.copy.push_back(file.path);
     if (!request_.schema) set_.read_schema(text, path_of(file));
+    // MySQL spells a name's spaces and accents with `@` in the names of its files.
+    if (file.path.find('@') == std::string::npos) return;
+    if (const sql::Schema own = sql::read_schema(text); own.tables.size() == 1)
+      spelled_names_[parse_file_name(file.path).stem] = own.tables.front().name;
   }
 
   const sql::Table* definition_of(const std::string& name, const FileName& file) const {
+    if (const auto spelled = spelled_names_.find(name); spelled != spelled_names_.end())
+      return set_.schema->find(spelled->second);
     const size_t dot = name.rfind('.');
     const std::string folder = file.folder.substr(0, file.folder.find('/'));
     for (const sql::Name& guess : {sql::Name{folder, name}, sql::Name{"", name},
@@ -198,13 +204,17 @@ class FolderSurvey {
              !is_alphanumeric(line.c_str()[end]);
     });
     if (2 * named > columns.size()) return;
+    // A line break in a value cuts the first row short: MySQL leaves a CR bare, and CSV puts it in quotes.
+    const bool is_mysql = set_.schema->flavour == sql::Flavour::kMysql;
+    const bool ends_in_quotes = std::ranges::count(line, '"') % 2 != 0;
     const auto fits = [&](char delimiter) {
-      return std::ranges::count(line, delimiter) + size_t{1} >= columns.size();
+      const size_t count = std::ranges::count(line, delimiter);
+      return count + 1 >= columns.size() || (count != 0 && (delimiter == '\t' ? is_mysql : ends_in_quotes));
     };
     const bool is_csv = equal_ignoring_case(parse_file_name(table.place).ending, ".csv");
     Json keys = Json::object();
     if (!is_csv && (fits('\t') || line.empty() || line.ends_with('\\'))) {
-      keys.add("dialect", Json::string(set_.schema->flavour == sql::Flavour::kMysql ? "mysql" : "postgres"));
+      keys.add("dialect", Json::string(is_mysql ? "mysql" : "postgres"));
     } else if (const auto* delimiter = std::ranges::find_if(kDelimiters, fits);
                delimiter != kDelimiters.end() || line.empty()) {
       keys.add("delimiter", Json::string(line.empty() ? "," : std::string(1, *delimiter)));
@@ -218,6 +228,7 @@ class FolderSurvey {
   const SetRequest& request_;
   SourceSet set_;
   std::vector<DataFile> files_;
+  std::map<std::string, sql::Name> spelled_names_;  // of tables, by the stems of their files
 };
 
 }  // namespace

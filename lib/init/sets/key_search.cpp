@@ -53,6 +53,13 @@ bool names_other_table(const SourceSet& set, const SourceTable& table, const Nam
              set.tables, [&](const SourceTable& other) { return thing_in_table(other.name) == name.thing; });
 }
 
+bool holds_people(const SourceTable& table) {
+  const std::string thing = thing_in_table(table.name);
+  return is_listed(NameList::kPeople, thing) || is_listed(NameList::kStaff, thing) ||
+         std::ranges::any_of(table.draft.fields,
+                             [](const FieldChoice& field) { return is_person(field.kind); });
+}
+
 void guess_key(const SourceSet& set, SourceTable& table) {
   int best = 0;
   for (const ColumnValues& column : table.values) {
@@ -110,7 +117,8 @@ class LinkSearch {
       }
     }
     // Where references are declared, only strong signs show that one was forgotten.
-    if (parents.empty() || (is_declared() && best < Evidence::kRareValues)) return;
+    if (is_declared() && best < Evidence::kRareValues) return;
+    if (parents.empty()) return mention_masked_keys();
     if (parents.size() == 1 && best != Evidence::kKeyLikeName)
       return add_link(parents[0].first, *parents[0].second, best);
     std::vector<std::string> names;
@@ -128,6 +136,23 @@ class LinkSearch {
     return table_.defined != nullptr && std::ranges::any_of(set_.schema->tables, [](const sql::Table& one) {
              return !one.foreign_keys.empty();
            });
+  }
+
+  // The name says nothing, so these may be codes, which masking would spoil. Only the user can tell.
+  void mention_masked_keys() {
+    if (!column_.are_integers || column_.hashes.size() < 3 || table_.is_in_key(column_.name) ||
+        is_quantity(table_, column_))
+      return;
+    std::vector<std::string> names;
+    for (const SourceTable& parent : set_.tables) {
+      if (parent.key.size() != 1 || !holds_people(parent) || !parent.choice_for(parent.key[0])->rule)
+        continue;
+      const ColumnValues* key = parent.values_of(parent.key[0]);
+      if (key != nullptr && share_found_in(column_, *key) == 1) names.push_back(parent.name);
+    }
+    if (!names.empty())
+      note(concat("has only values of the key of ", join(names, " or "), "; if it is a reference, add it"),
+           true);
   }
 
   Evidence evidence_for(const SourceTable& parent, const ColumnValues& key) const {
@@ -169,7 +194,16 @@ class LinkSearch {
     if (is_same || name_.thing == thing) return Evidence::kName;
     if (is_quantity(table_, column_) && !name_.has_key_word) return Evidence::kNone;
     if (name_.thing.ends_with(thing) && name_.has_key_word) return Evidence::kName;
-    if (&parent == &table_ && name_.has(NameList::kSelf)) return Evidence::kLikeName;
+    if (name_.words.size() > 1 && name_.words.back() == thing) return Evidence::kLikeName;
+    // An employee's manager is an employee, but a shop's is no shop.
+    const auto is_superior = [](const std::string& word) {
+      return is_listed(NameList::kSelf, word) && is_listed(NameList::kRoles, word);
+    };
+    if (&parent == &table_ && name_.has(NameList::kSelf)) {
+      const bool may_be_another =
+          std::ranges::any_of(name_.words, is_superior) && !is_listed(NameList::kStaff, thing);
+      return may_be_another ? Evidence::kRole : Evidence::kLikeName;
+    }
     const bool is_key_like = name_.has_key_word || name_.has(NameList::kRoles) ||
                              (name_.words.size() > 1 && name_.words.back() == "via");
     if (!is_key_like) return Evidence::kNone;
@@ -177,8 +211,11 @@ class LinkSearch {
     const auto is_short_for = [&](const std::string& word) {
       return word.size() >= 3 && thing.starts_with(word);
     };
-    if (&parent != &table_ && std::ranges::any_of(name_.words, is_short_for)) return Evidence::kLikeName;
-    if (name_.has(NameList::kRoles) && is_listed(NameList::kPeople, thing)) return Evidence::kRole;
+    // In account_manager, the last word says who is meant.
+    const bool ends_in_role = !name_.words.empty() && is_listed(NameList::kRoles, name_.words.back());
+    if (&parent != &table_ && std::ranges::any_of(name_.words, is_short_for))
+      return !ends_in_role || is_short_for(name_.words.back()) ? Evidence::kLikeName : Evidence::kRole;
+    if (name_.has(NameList::kRoles) && holds_people(parent)) return Evidence::kRole;
     return names_other_table(set_, table_, name_) || name_.thing.empty() ? Evidence::kNone
                                                                          : Evidence::kKeyLikeName;
   }

@@ -98,8 +98,8 @@ std::string thing_in_table(std::string_view table) {
 }
 
 bool is_listed(NameList list, std::string_view word) {
-  static constexpr std::array kFiles = {"key_words.txt", "roles.txt", "people.txt", "self.txt",
-                                        "not_data.txt"};
+  static constexpr std::array kFiles = {"key_words.txt", "roles.txt", "people.txt",
+                                        "staff.txt",     "self.txt",  "not_data.txt"};
   std::string_view rest = embedded_text(set_word_files(), kFiles[static_cast<size_t>(list)]);
   for (; !rest.empty(); rest.remove_prefix(rest.find('\n') + 1)) {
     if (rest.substr(0, rest.find('\n')) == word) return true;

@@ -30,7 +30,7 @@ std::string thing_in_table(std::string_view table);
 
 EmbeddedFiles set_word_files();
 
-enum class NameList { kKeyWords, kRoles, kPeople, kSelf, kNotData };
+enum class NameList { kKeyWords, kRoles, kPeople, kStaff, kSelf, kNotData };
 // Is the word in that list of sets/words?
 bool is_listed(NameList list, std::string_view word);
 
