@@ -164,6 +164,27 @@ class ShippedFormats(CliTest):
         self.write("masked", out)
         self.assertEqual(self.call("verify", "--format", "fmt.json", "in", "masked").status, 0)
 
+    def test_no_description_or_reference_of_a_known_segment_stays(self) -> None:
+        fmt = (ROOT / "examples/x12/format.json").read_text()
+        for segment in ("SVC*HC:1*2*2**1*HC:2:::::SEEN BY QUILL", "HLH*N*66*180*170*TOLD BY QUILL",
+                        "IDC*QUILL55*H", "BHT*0019*00*QUILL7*20260302", "BGN*00*QUILL7*20260302***QUILL6",
+                        "CN1*04*100**QUILL9",
+                        "HCP*03*100*10*QUILL5", "CR3*I*MO*6**ASK QUILL", "DN1*3*2*Y*ASK QUILL"):
+            data = re.sub(r"NTE[^~]*", segment, X12)
+            self.assertNotIn(b"QUILL", self.mask(fmt, data), segment)
+
+    def test_dates_move_without_the_id_that_they_move_by(self) -> None:
+        data = X12.replace("NM1*IL*1*FENNIMORE*IDA****MI*W447190226", "NM1*IL*1*FENNIMORE*IDA")
+        out = self.mask(self.drafted(data)[0], data).decode()
+        self.assertRegex(out, r"DTP\*291\*D8\*(?!20260112)202\d{5}~")
+
+    def test_edifact_regions_carriers_and_marks(self) -> None:
+        data = ("UNH+1+ORDERS:D:96A:UN+QUILL1'NAD+DP+++Otto+1 Way+Leeds+Quillshire+LS1 4AP+GB'"
+                "TDT+20++30+31+::9:Quill Haulage+++:::QUILL 12'EQD+CN+QUILL123'PCI+24+For Quill'UNT+6+1'")
+        out = self.mask(self.drafted(data)[0], data).decode()
+        self.assertNotIn("quill", out.lower())
+        self.assertRegex(out, r"\+GB'TDT\+20\+\+30\+31\+::9:.*'EQD\+CN\+.*'PCI\+24\+")
+
     def test_segment_counts_are_verified(self) -> None:
         for data, name in ((X12, "x12"), (EDIFACT, "edifact")):
             fmt = (ROOT / "examples" / name / "format.json").read_text()

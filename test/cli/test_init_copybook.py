@@ -110,6 +110,59 @@ class Copybook(CliTest):
         for _, new in pairs:
             datetime.datetime.strptime(new.decode("cp037"), "%Y%m%d  ")
 
+    def test_values_in_packed_parts_are_masked(self) -> None:
+        copybook = """
+            01 R. 05 SPOUSE-SSN COMP-3. 10 P1 PIC 999. 10 P2 PIC 99. 10 P3 PIC 9999.
+               05 BIRTH-DATE. 10 CC PIC S9(4) COMP. 10 YY PIC S99. 10 MM PIC S9(4) COMP. 10 DD PIC S99 COMP-3.
+               05 COUNTERS COMP-3. 10 C1 PIC S999. 10 C2 PIC S999."""
+        records = [packed(101 + 13 * n, 2, "f") + packed(10 + 2 * n, 2, "f") + packed(1000 + 211 * n, 3, "f")
+                   + binary(19, 2) + zoned(50 + n, 2) + binary(1 + n % 12, 2) + packed(1 + n % 28, 2)
+                   + packed(n % 7, 2) + packed(n % 3, 2) for n in range(40)]
+        pairs = self.masked(copybook, records)
+        self.assertTrue(all(self.changes(pairs, *part) for part in ((0, 2), (2, 4), (4, 7))))
+        for old, new in pairs:
+            self.assertEqual(new[7:], old[7:11] + binary(1, 2) + packed(1, 2) + old[15:])
+
+    def test_parts_need_no_group(self) -> None:
+        copybook = """
+            01 R. 05 DOB-YY PIC 99. 05 DOB-MM PIC 99. 05 DOB-DD PIC 99.
+               05 SSN-1 PIC 999. 05 SSN-2 PIC 99. 05 SSN-3 PIC 9999."""
+        records = [text(f"{50 + n}{1 + n % 12:02}{1 + n % 28:02}{101 + 13 * n}{10 + 2 * n}{1000 + 211 * n}")
+                   for n in range(40)]
+        pairs = self.masked(copybook, records)
+        self.assertEqual({new[2:6] for _, new in pairs}, {text("0101")})
+        self.assertTrue(self.changes(pairs, 9, 11))
+
+    def test_a_text_keeps_the_length_that_stands_before_it(self) -> None:
+        copybook = "01 R. 05 LAST-NAME. 49 LAST-NAME-LEN PIC S9(4) COMP. 49 LAST-NAME-TEXT PIC X(20)."
+        for level in ("49", "10"):
+            records = [binary(len(name), 2) + text(name, 20) for name in FAMILY * 4]
+            pairs = self.masked(copybook.replace("49", level), records)
+            self.assertTrue(self.changes(pairs, 2, 22))
+            self.assertTrue(all(new[:2] == binary(len(new[2:].rstrip(text(" "))), 2) for _, new in pairs))
+
+    def test_towns_are_masked_if_another_record_has_the_people(self) -> None:
+        copybook = """
+            01 CUSTOMER. 05 REC-TYPE PIC X VALUE 'C'. 05 FIRST-NAME PIC X(10). 05 LAST-NAME PIC X(10).
+            01 PLACE. 05 REC-TYPE PIC X VALUE 'P'. 05 CITY PIC X(20)."""
+        records = [text("C") + person(n) if n % 2 else text("P" + ("Leeds", "Dallas", "York")[n % 3], 21)
+                   for n in range(40)]
+        self.assertTrue(self.changes(self.masked(copybook, records)[::2], 1, 21))
+
+    def test_a_name_in_a_table_of_characters_is_masked(self) -> None:
+        copybook = """
+            01 R. 05 PAID PIC X OCCURS 2. 05 N PIC 99.
+               05 LAST-NAME. 10 LETTER PIC X OCCURS 1 TO 20 DEPENDING ON N."""
+        names = FAMILY * 4
+        pairs = self.masked(copybook, [described(text(f"YN{len(name):02}{name}")) for name in names])
+        self.assertEqual([new[4:] for _, new in pairs], [text(f"YN{len(n):02}{'X' * len(n)}") for n in names])
+
+    def test_a_picture_of_thousands_gets_thousands(self) -> None:
+        pairs = self.masked("01 R. 05 SALARY PIC 999PPP.", [text(str(300 + 17 * n)) for n in range(40)])
+        self.assertTrue(self.changes(pairs, 0, 3))
+        for old, new in pairs:
+            self.assertAlmostEqual(int(new.decode("cp037")) / int(old.decode("cp037")), 1, delta=0.11)
+
     def test_julian_dates_and_dates_with_a_century_digit_stay_dates(self) -> None:
         copybook = "01 R. 05 BIRTH-JUL PIC S9(7) COMP-3. 05 DOB PIC S9(7) COMP-3."
         days = [datetime.date(1950, 3, 31) + datetime.timedelta(631 * n) for n in range(40)]

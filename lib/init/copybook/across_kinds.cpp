@@ -35,6 +35,30 @@ void align_keys(std::vector<KindDraft>& drafts) {
   }
 }
 
+void mask_places_of_people(std::vector<KindDraft>& drafts) {
+  const auto has_people = [](const KindDraft& draft) {
+    return std::ranges::any_of(draft.study.choices.fields, [](const FieldChoice& choice) {
+      return choice.rule && is_person(choice.kind);
+    });
+  };
+  if (std::ranges::none_of(drafts, has_people)) return;
+  const std::string reason = "it is a place, and other records are about people";
+  for (KindDraft& draft : drafts) {
+    for (size_t id = 0; id < draft.must_stay.size(); ++id) {
+      const mainframe::Field& field = draft.columns.shape.fields()[id];
+      FieldChoice& choice = draft.study.choices.fields[id];
+      if (choice.rule || !choice.is_unsure || draft.must_stay[id]) continue;
+      if (is_town(choice.kind) && !field.number) {
+        set_rule("city", reason, choice);
+        choice.rule->add("max_length", Json::count(field.width));
+        choice.rule->add("on_invalid", Json::string("redact"));
+      } else if (choice.kind == FieldKind::kPostcode) {
+        scramble_field(field, reason, choice);
+      }
+    }
+  }
+}
+
 void mask_repeated_names(std::vector<KindDraft>& drafts) {
   std::set<std::string> names;
   for (const KindDraft& draft : drafts) {

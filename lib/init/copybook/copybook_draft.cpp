@@ -10,6 +10,7 @@
 #include "init/copybook/across_kinds.h"
 #include "init/copybook/division_search.h"
 #include "init/copybook/record_totals.h"
+#include "init/copybook/stated_lengths.h"
 #include "init/sample.h"
 #include "io/files.h"
 
@@ -109,7 +110,9 @@ class CopybookDrafter {
       drafts_.push_back(draft_kind(book_, kind, record_length_, file_.page()));
     name_layouts(drafts_);
     align_keys(drafts_);
+    mask_places_of_people(drafts_);
     mask_repeated_names(drafts_);
+    for (KindDraft& draft : drafts_) keep_stated_lengths(file_.page(), draft);
     find_record_totals(file_, division_, drafts_);
     for (KindDraft& draft : drafts_) replace_unfit_rules(draft);
 

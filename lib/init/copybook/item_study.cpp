@@ -123,6 +123,23 @@ ColumnStudy study_views(const std::vector<Field>& views, const RecordKind& kind,
   return study.finish();
 }
 
+void read_records(const mainframe::RecordShape& shape, const RecordKind& kind,
+                  const mainframe::CodePage& page, const std::function<void(const RecordValues&)>& take) {
+  std::vector<mainframe::Placement> placements;
+  RecordValues values(shape.fields().size());
+  Arena arena;
+  for (const std::string_view record : kind.records) {
+    arena.clear();
+    for (std::vector<std::string_view>& occurrences : values) occurrences.clear();
+    shape.place(record, page.is_ebcdic(), placements);
+    for (const auto [id, offset, width] : placements) {
+      const std::string_view bytes = bytes_at(record, offset, width);
+      values[id].push_back(mainframe::read_value(shape.fields()[id], bytes, 0, page, arena).value_or(""));
+    }
+    take(values);
+  }
+}
+
 std::pair<std::string, std::string> limits_of(const NumberStorage& number) {
   const Picture& picture = number.picture;
   Int128 most = power_of_ten(static_cast<int>(picture.size)) - 1;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <set>
 #include <span>
 #include <string>
@@ -24,6 +25,11 @@ ColumnStudy study_columns(const mainframe::RecordShape& shape, const RecordKind&
 // The same for fields that stand on their own, each at its `offset`.
 ColumnStudy study_views(const std::vector<mainframe::Field>& views, const RecordKind& kind,
                         size_t steady_width, const mainframe::CodePage& page);
+
+// By field, and then by occurrence. Null is empty.
+using RecordValues = std::vector<std::vector<std::string_view>>;
+void read_records(const mainframe::RecordShape& shape, const RecordKind& kind,
+                  const mainframe::CodePage& page, const std::function<void(const RecordValues&)>& take);
 
 // Such as `-999.99` and `999.99`.
 std::pair<std::string, std::string> limits_of(const NumberStorage& number);

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "init/copybook/split_values.h"
 
 namespace maskfile::init {
 namespace {
@@ -34,6 +35,20 @@ bool has_picture_of_money(const Field& field) {
          field.number->picture.size > 5;
 }
 
+// A picture such as 99PPP holds only whole thousands.
+Json rounded_to_picture(Json rule, const Picture& picture) {
+  Json rounding = Json::object();
+  rounding.add("algorithm", Json::string("bucket"));
+  rounding.add("size", Json::number(concat('1', std::string(-picture.scale, '0'))));
+  Json chain = Json::object();
+  chain.add("algorithm", Json::string("chain"));
+  Json& steps = chain.add("steps", Json::array());
+  rule.key.clear();
+  steps.add(std::move(rule));
+  steps.add(std::move(rounding));
+  return chain;
+}
+
 bool is_all_display(const Item& item) {
   const std::optional<NumberStorage> number = item.number();
   return item.occurs == 0 && (!number || (number->usage == Usage::kZoned && !number->picture.is_signed)) &&
@@ -55,6 +70,7 @@ class KindDrafter {
     if (choose_wholes()) study();
     const std::vector<Field>& fields = draft_.columns.shape.fields();
     for (size_t id = 0; id < fields.size(); ++id) adjust(id);
+    mask_split_values(book_.root, kind_, page_, draft_);
     mask_shared_bytes();
     for (size_t id = 0; id < fields.size(); ++id) {
       if (fields[id].number) fit_to_number(*fields[id].number, choices()[id]);
@@ -194,7 +210,7 @@ class KindDrafter {
         const bool is_container =
             !is_guessed && !is_same_value && (other.is_unsure || other.kind == FieldKind::kUnknown);
         const bool shows_much =
-            is_one_of(choice.algorithm, {"noise", "free_text", "regex"}) ||
+            is_one_of(choice.algorithm, {"noise", "clamp", "free_text", "regex"}) ||
             (is_guessed && !is_one_of(choice.algorithm, {"fpe", "integer", "redact", "blank"}));
         if (is_container ||
             (choice.rule && (!shows_much || (is_same_value && other.algorithm == choice.algorithm))))
@@ -222,7 +238,7 @@ void set_rule(std::string_view algorithm, const std::string& reason, FieldChoice
 }
 
 void fit_to_number(const NumberStorage& number, FieldChoice& choice) {
-  if (!choice.rule) return;
+  if (!choice.rule || (number.picture.scale < 0 && choice.rule->find("steps") != nullptr)) return;
   const bool is_whole = number.picture.scale == 0;
   // fpe keeps a ZIP code's length; for a key, integer joins whatever the picture.
   const bool is_padded_code = choice.kind == FieldKind::kPostcode && choice.algorithm == "fpe";
@@ -242,6 +258,7 @@ void fit_to_number(const NumberStorage& number, FieldChoice& choice) {
     if (rule.find("min") == nullptr && number.picture.is_signed) rule.add("min", Json::number(least));
     if (rule.find("max") == nullptr) rule.add("max", Json::number(most));
   }
+  if (number.picture.scale < 0) rule = rounded_to_picture(std::move(rule), number.picture);
   Json fallback = Json::object();
   fallback.add("algorithm", Json::string("constant"));
   fallback.add("value", Json::string("0"));
