@@ -34,8 +34,9 @@ std::string json_text(std::string_view text) {
 std::string accept_entry(const Finding& find) {
   const bool names_source =
       find.kind == Finding::Kind::kOwnRecord || find.kind == Finding::Kind::kOtherRecord;
-  const std::string field =
-      find.field.table.empty() ? find.field.field : concat(find.field.table, '.', find.field.field);
+  // Without its owner, `$4` would accept that field of every kind of record.
+  const std::string& owner = find.field.table.empty() ? find.field.layout : find.field.table;
+  const std::string field = owner.empty() ? find.field.field : concat(owner, '.', find.field.field);
   return concat("{\"field\": ", json_text(field),
                 names_source ? concat(", \"from\": ", json_text(find.from.field)) : "",
                 R"(, "description": "why"})");

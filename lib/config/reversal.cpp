@@ -125,6 +125,47 @@ std::vector<Slot> forget_changed_routes(Plan& plan, std::vector<Slot> routing) {
   return routing;
 }
 
+bool is_dropped(const Plan& plan, const SlotSpec& slot) {
+  const LayoutSpec& layout = plan.file.layouts[slot.layout];
+  return std::ranges::any_of(layout.targets, [&](TargetId id) {
+    const Target& target = plan.file.targets[id];
+    return target.action == Target::Action::kDrop &&
+           plan.type->fields->overlap(layout, slot.field, target) == Overlap::kYes;
+  });
+}
+
+// Has masking taken away what tells the body's layouts apart? A masked field may still route its record, and
+// does no harm if a last layout takes whatever is left.
+bool has_lost_routes(const Plan& plan, const std::vector<Slot>& routing) {
+  bool takes_the_rest = false;
+  for (size_t id = 0; id < plan.routes.size(); ++id) {
+    if (plan.file.layouts[id].section == Section::kBody && plan.routes[id].when == kNoProgram)
+      takes_the_rest = true;
+  }
+  return std::ranges::any_of(routing, [&](Slot slot) {
+    const SlotSpec& spec = plan.file.slots[slot];
+    return is_dropped(plan, spec) ||
+           (!takes_the_rest && !plan.file.has_segments && is_changed(plan, slot) == Overlap::kYes);
+  });
+}
+
+// Lets the body's first layout take every record and list its fields as they come. Columns of fixed width
+// cannot be found that way.
+void read_body_as_one_layout(Plan& plan) {
+  LayoutSpec& layout = *std::ranges::find(plan.file.layouts, Section::kBody, &LayoutSpec::section);
+  if (!layout.columns.empty() && layout.columns[0].width != 0) return;
+  for (size_t id = 0; id < plan.routes.size(); ++id) {
+    if (plan.file.layouts[id].section == Section::kBody) plan.routes[id].when = kNoProgram;
+  }
+  for (const TargetId id : layout.targets) plan.file.targets[id].optional = true;
+  if (!layout.columns.empty()) layout.columns = {ColumnSpec{.name = "$1"}};
+  layout.name = "any";
+  layout.targets.clear();
+  layout.keep.clear();
+  layout.keep_all = true;
+  layout.ragged = true;
+}
+
 // A reader that only lists fields can do without the positions that drops have made uncertain.
 void forget_unplaceable_positions(Plan& plan, const std::vector<Slot>& routing) {
   FileSpec trial = plan.file;
@@ -162,6 +203,11 @@ void adapt_to_masked_file(PlanInProgress& work, const std::vector<RuleInputs>& i
     choose_reversals(work, inputs);
   } else {
     needed = forget_changed_routes(plan, routing);
+    if (has_lost_routes(plan, needed)) {
+      read_body_as_one_layout(plan);
+      std::erase_if(needed,
+                    [&](Slot slot) { return plan.routes[plan.file.slots[slot].layout].when == kNoProgram; });
+    }
     forget_unplaceable_positions(plan, needed);
     for (FieldRule& field : plan.rules) field.rule = Rule();
     plan.totals.clear();

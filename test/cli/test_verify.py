@@ -56,6 +56,13 @@ class Verify(CliTest):
         for login in ("idafenn", "IdaFenn7", "fennida", "ifenn"):
             self.expect(self.verify(fmt, f"a,b,login\nIda,Fenn,{login}\n"), 1)
 
+    def test_names_of_several_words(self) -> None:
+        fmt = {"mask": {"a": "first_name", "b": "last_name"}, "keep": "*"}
+        for surname, note, status in (("Ñúñez-García", "josenunezgarcia", 1), ("Ñúñez-García", "Mr Nunez", 1),
+                                      ("van der Quayle", "ask Quayle", 1), ("van der Quayle", "Van hire", 0)):
+            with self.subTest(note=note):
+                self.expect(self.verify(fmt, f"a,b,note\nJosé,{surname},{note}\n"), status)
+
     def test_a_surname_in_a_field_of_things(self) -> None:
         for field, status in (("product", 0), ("diagnosis", 0), ("job_title", 0),
                               ("note", 1), ("manager", 1)):
@@ -106,6 +113,56 @@ class Verify(CliTest):
                     "original values of other records")
         self.expect(self.verify(FMT, data, out="secret\n999-99-9999\n234567890\n"), 1,
                     'line 3, field "secret": still has its original value')
+
+    def test_a_few_unmasked_records_in_another_order(self) -> None:
+        cases = [("last_name", ["Zwirbel", "Quayle"]), ("fpe", ["48120033", "71002954", "30555120"]),
+                 ("date_shift", ["1975-03-09", "1988-11-30"]), ("city", ["Boston", "Tulsa", "Fresno"] * 20)]
+        for rule, values in cases:
+            with self.subTest(rule=rule):
+                data, turned = ("a\n" + "\n".join(order) + "\n" for order in (values, values[::-1]))
+                self.expect(self.verify({"mask": {"a": rule}}, data), 0)
+                self.expect(self.verify({"mask": {"a": rule}}, data, out=turned), 1, "of other records")
+        self.expect(self.verify({"mask": {"a": "fpe"}}, "a\n1\n2\n", out="a\n2\n1\n"), 0)
+
+    def test_on_invalid_may_keep_what_stands_for_no_value(self) -> None:
+        fmt = {"version": 2, "mask": {"a": {"algorithm": "us_ssn", "on_invalid": "keep"}}}
+        self.expect(self.verify(fmt, "a\n123-45-6789\nN/A\nunknown\n-\n"), 0)
+        self.expect(self.verify(fmt, "a\nN/A\n123-45-678X\n"), 1, "line 3")
+
+    def test_a_kept_column_of_national_ids(self) -> None:
+        fmt = {"version": 2, **FMT}
+        numbers = random.Random(3).sample(range(10**7, 10**8), 20)
+        columns = [([f"{n}{'TRWAGMYFPDXBNJZSQVHLCKE'[n % 23]}" for n in numbers], 1),
+                   ([f"AB {n // 100} C" for n in numbers], 1), ([f"{n}7" for n in numbers], 0),
+                   ([f"17103{n}" for n in numbers], 0), ([f"Chrome/120.0.{n % 200}.15" for n in numbers], 0)]
+        for values, status in columns:
+            with self.subTest(value=values[0]):
+                run = self.verify(fmt, "secret,ref\n" + "".join(f"x,{value}\n" for value in values))
+                self.expect(run, status, "look like national ids" if status else "no original value")
+
+    def test_layouts_that_masking_leaves_nothing_to_tell_apart(self) -> None:
+        def layouts(**more: Any) -> list[dict[str, Any]]:
+            return [{"name": kind, "when": f"t = '{kind}'", "mask": {"secret": "fpe"}, "keep": "*", **more}
+                    for kind in "PQ"]
+        rows = "P,48120033,a\nQ,71002954,NOTE\n"
+        lines = '{"t":"P","secret":"48120033"}\n{"t":"Q","secret":"71002954","n":"NOTE"}\n'
+        cases = [({"records": layouts(drop=["t"], columns=["t", "secret", "n"])}, rows),
+                 ({"records": layouts(drop=["t"])}, "t,secret,n\n" + rows),
+                 ({"records": layouts(mask={"t": "hash", "secret": "fpe"})}, "t,secret,n\n" + rows),
+                 ({"type": "jsonl", "records": layouts(drop=["t"])}, lines)]
+        for fmt, data in cases:
+            with self.subTest(fmt=fmt):
+                fmt = {"version": 2, **fmt}
+                self.expect(self.verify(fmt, data), 0, "in 2 records")
+                self.expect(self.verify(fmt, data.replace("NOTE", "48120033")), 1, 'the original "secret"')
+
+    def test_the_entry_to_paste_names_its_record_type(self) -> None:
+        fmt = {"records": [{"name": kind, "when": f"$1 = '{kind}'", "mask": {"$2": "fpe"}, "keep": "*"}
+                           for kind in "PQ"]}
+        entry = {"field": "P.$3", "from": "$2", "description": "why"}
+        self.expect(self.verify(fmt, "P,Zwirbel,Zwirbel\n"), 1, json.dumps(entry))
+        self.expect(self.verify({**fmt, "accept": [entry]}, "P,Zwirbel,Zwirbel\n"), 0)
+        self.expect(self.verify({**fmt, "accept": [entry]}, "Q,Zwirbel,Zwirbel\n"), 1)
 
     def test_free_text_is_searched_for_its_own_record(self) -> None:
         data = "name,note\nZwirbel,ask Zwirbel or Fennimore\nFennimore,all well\n"

@@ -43,7 +43,7 @@ bool is_named(const std::string& given, const FieldName& name) {
 Finding finding_for(const SearchState& state, const Verdict& verdict) {
   Finding find{.kind = verdict.kind, .count = verdict.seen.count, .lines = lines_of(state, verdict.seen)};
   if (verdict.source != kNoSource) find.from = name_of(state, state.sources[verdict.source]);
-  if (verdict.kind == Finding::Kind::kIdentifiers) find.identifiers = plural_of(verdict.identifiers);
+  find.identifiers = verdict.identifiers;
   const Place* place = verdict.place != kNoPlace ? &state.places[verdict.place] : nullptr;
   find.field = place != nullptr ? name_of(state, *place) : find.from;
   const Plan& plan =
@@ -62,7 +62,7 @@ Finding finding_for(const SearchState& state, const Verdict& verdict) {
 }
 
 void add_finds(const SearchState& state, const std::vector<Verdict>& verdicts, Findings& findings) {
-  std::map<std::tuple<PlaceId, SourceId, Finding::Kind, FindKind, bool>, Verdict> merged;
+  std::map<std::tuple<PlaceId, SourceId, Finding::Kind, std::string_view, bool>, Verdict> merged;
   for (const Verdict& verdict : verdicts) {
     const auto [entry, is_new] = merged.try_emplace(
         {verdict.place, verdict.source, verdict.kind, verdict.identifiers, verdict.is_chance}, verdict);
@@ -128,12 +128,12 @@ void add_fields(const SearchState& state, Findings& findings) {
   for (PlaceId id = 0; id < state.places.size(); ++id) {
     const Place& place = state.places[id];
     const Order order{place.table, place.layout, place.first_seen};
-    const uint64_t values = place.counts.values;
+    const uint64_t values = place.counts.values - place.counts.masked_values;
     if (place.target != kNoTarget) {
       auto& [first, account] = accounts[state.tables[place.table].first_source + place.target];
       first = std::min(first, order);
       if (account.fate == Fate::kKept) account.unchanged = account.values += values;
-    } else if (id >= state.tables.size() || values != 0) {
+    } else if (values != 0 || (id >= state.tables.size() && place.counts.values == 0)) {
       const std::vector<LayoutSpec>& layouts = state.tables[place.table].table.reading->file.layouts;
       const std::string layout = place.layout != kNoLayout ? layouts[place.layout].name : "";
       accounts.emplace_back(

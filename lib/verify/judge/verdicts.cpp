@@ -164,12 +164,21 @@ bool unchanged_are_leak(const Source& source, double limit) {
 }
 
 // Are the field's values the originals of other records, far more than masking makes them so?
-bool is_reordered(const SourceCounts& counts) {
+bool is_reordered(const Source& source) {
   constexpr size_t kFewestOfOrdinaryValues = 12;
+  const SourceCounts& counts = source.counts;
   const size_t shared = counts.results.shared_with(counts.originals);
+  const size_t expected = counts.expected_results.shared_with(counts.originals);
   const size_t fewest = 2 * counts.distinctive >= counts.values ? 1 : kFewestOfOrdinaryValues;
-  return shared >= fewest + 3 * counts.expected_results.shared_with(counts.originals) &&
-         4 * shared >= counts.results.size();
+  if (shared >= fewest + 3 * expected && 4 * shared >= counts.results.size()) return true;
+
+  // Fewer will do if the field has all its originals and nothing else. More are needed where the rule has few
+  // results to choose from: for short values, or from a list that may be short.
+  const bool has_few_results = 2 * counts.short_values > counts.values ||
+                               (source.traits.may_repeat && !source.holds_names && !source.holds_towns);
+  return shared == counts.results.size() &&
+         shared + counts.unexpected_values.size() >= counts.originals.size() &&
+         (has_few_results ? shared >= 5 && expected == 0 : shared >= 2 + 2 * expected);
 }
 
 void judge_sources(const SearchState& state, double limit, std::vector<Verdict>& verdicts) {
@@ -183,7 +192,7 @@ void judge_sources(const SearchState& state, double limit, std::vector<Verdict>&
     verdicts.push_back({.kind = Kind::kKeptInvalid, .source = id, .seen = counts.kept_invalid});
     if (source.traits.keyed && counts.unchanged_without_result.count == counts.without_result)
       verdicts.push_back({.kind = Kind::kUnchanged, .source = id, .seen = counts.unchanged_without_result});
-    if (!is_reordered(counts)) continue;
+    if (!is_reordered(source)) continue;
     const uint64_t estimate = (counts.written - counts.unchanged) *
                               counts.results.shared_with(counts.originals) / counts.results.size();
     verdicts.push_back({.kind = Kind::kReordered, .source = id, .seen = {estimate}});
@@ -192,12 +201,16 @@ void judge_sources(const SearchState& state, double limit, std::vector<Verdict>&
 
 void judge_identifiers(const SearchState& state, std::vector<Verdict>& verdicts) {
   for (PlaceId id = 0; id < state.places.size(); ++id) {
+    const IdentifierCounts& counts = state.places[id].counts.identifiers;
+    const auto add = [&](std::string_view what, const Sightings& seen) {
+      if (seen.count != 0)
+        verdicts.push_back({.kind = Kind::kIdentifiers, .place = id, .identifiers = what, .seen = seen});
+    };
     for (size_t number = 0; number < IdentifierCounts::kKinds; ++number) {
       const auto kind = static_cast<FindKind>(number);
-      const Sightings seen = state.places[id].counts.identifiers.convincing(kind);
-      if (seen.count != 0)
-        verdicts.push_back({.kind = Kind::kIdentifiers, .place = id, .identifiers = kind, .seen = seen});
+      add(plural_of(kind), counts.convincing(kind));
     }
+    add("national ids", counts.national_ids.convincing());
   }
 }
 

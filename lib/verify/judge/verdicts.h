@@ -14,7 +14,7 @@ struct Verdict {
   Finding::Kind kind;
   PlaceId place = kNoPlace;  // none: the source's own field
   SourceId source = kNoSource;
-  FindKind identifiers = FindKind::kEmail;
+  std::string_view identifiers;  // such as "email addresses"
   Sightings seen;
   bool is_chance = false;
 };

@@ -14,11 +14,16 @@ bool gives_places(const FieldRule& rule) {
   return rule.algorithm == "city" || rule.algorithm == "address";
 }
 
+bool gives_part_of_name(const FieldRule& rule) {
+  return rule.algorithm == "first_name" || rule.algorithm == "last_name";
+}
+
 }  // namespace
 
 void SourceCounts::add(const SourceCounts& other) {
   values += other.values;
   distinctive += other.distinctive;
+  short_values += other.short_values;
   written += other.written;
   unchanged += other.unchanged;
   unexpected.add(other.unexpected);
@@ -41,7 +46,9 @@ Source::Source(size_t table_number, const Plan& plan, TargetId id)
       kind(kind_of_field(name)),
       traits(plan.rules[id].rule.traits()),
       holds_names(traits.masks_names || is_person(kind)),
-      holds_towns(!traits.masks_names && (is_town(kind) || gives_places(plan.rules[id]))) {
+      holds_towns(!traits.masks_names && (is_town(kind) || gives_places(plan.rules[id]))),
+      holds_part_of_name(kind == FieldKind::kFirstName || kind == FieldKind::kLastName ||
+                         gives_part_of_name(plan.rules[id])) {
   const Target::Action action = plan.file.targets[id].action;
   if (action == Target::Action::kDrop) {
     fate = Fate::kDropped;
@@ -68,6 +75,7 @@ uint64_t PlaceCounts::numbers_of(NumberForm form) const {
 
 void PlaceCounts::add(const PlaceCounts& other) {
   values += other.values;
+  masked_values += other.masked_values;
   for (const auto& [bits, count] : other.numbers) add_numbers({bits}, count);
   identifiers.add(other.identifiers);
 }

@@ -20,6 +20,7 @@ namespace maskfile::verify {
 struct SourceCounts {
   uint64_t values = 0;  // with those of filtered records
   uint64_t distinctive = 0;
+  uint64_t short_values = 0;
   uint64_t written = 0;
   uint64_t unchanged = 0;
   // Unchanged in the masked file though masking again changed them, and the other way round.
@@ -54,11 +55,13 @@ struct Source {
   RuleTraits traits;
   bool holds_names;
   bool holds_towns;
+  bool holds_part_of_name;  // a first name or a surname, of however many words
   SourceCounts counts;
 };
 
 struct PlaceCounts {
   uint64_t values = 0;
+  uint64_t masked_values = 0;                          // of those; even a place with no target may have some
   std::vector<std::pair<uint32_t, uint64_t>> numbers;  // how many were looked up, by NumberForm
   IdentifierCounts identifiers;
 

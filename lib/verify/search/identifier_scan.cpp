@@ -86,6 +86,14 @@ bool is_inside_code(std::string_view part, std::string_view text) {
   return joins(begin - 1, begin - 2) || joins(end, end + 1);
 }
 
+// As in `Chrome/120.0.61.10` and `version 10.20.30.40`.
+bool is_announced_as_version(std::string_view part, std::string_view text) {
+  const std::string_view before = text.substr(0, part.data() - text.data());
+  if (before.ends_with("ersion ")) return true;
+  const std::string_view product = before.substr(before.rfind(' ') + 1);
+  return product.size() > 3 && is_upper(product[0]) && product.find('/') == product.size() - 1;
+}
+
 bool is_spelt_like_phone(std::string_view phone, const std::string& digits) {
   const auto marks = std::ranges::count_if(phone, [](char c) { return !is_digit(c); });
   if (digits.size() < 10 || (marks <= 2 && std::ranges::count(phone, '.') == 1)) return false;
@@ -112,6 +120,7 @@ void IdentifierCounts::add(const IdentifierCounts& other) {
   bare_cards.add(other.bare_cards);
   different_bare_cards.add(other.different_bare_cards);
   small_addresses.add(other.small_addresses);
+  national_ids.add(other.national_ids);
 }
 
 Sightings IdentifierCounts::convincing(FindKind kind) const {
@@ -135,6 +144,7 @@ void IdentifierScan::scan(const SplitText& text, FieldKind field, Location locat
                           IdentifierCounts& counts) {
   if (const std::optional<FindKind> kind = kind_by_name(text.whole(), field))
     return counts.certain[static_cast<size_t>(*kind)].add(location);
+  counts.national_ids.look_at(text, location);
   if (!may_hold_identifier(text)) return;
   for (size_t i = 0; i < text.size(); ++i)
     counts.numbers_like_cards += text.is_digits(i) && is_shaped_like_card(text.word(i));
@@ -167,6 +177,7 @@ Sightings* IdentifierScan::sightings_for(const Find& find, const SplitText& text
       return digits_.starts_with("000") || digits_.ends_with("0000") ? nullptr : certain;
     case FindKind::kIp:
       if (find.text.ends_with(".0") || find.text.starts_with("127.")) return nullptr;
+      if (field != FieldKind::kIp && is_announced_as_version(find.text, text.text())) return nullptr;
       return field == FieldKind::kIp || find.text.size() >= kShortestSureAddress ? certain
                                                                                  : &counts.small_addresses;
     default:

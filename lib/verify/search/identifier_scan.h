@@ -8,6 +8,7 @@
 #include "recognise/field_kind.h"
 #include "recognise/finders.h"
 #include "verify/search/items.h"
+#include "verify/search/national_id_counts.h"
 #include "verify/storage/hash_sample.h"
 #include "verify/text/split_text.h"
 
@@ -24,6 +25,7 @@ struct IdentifierCounts {
   Sightings bare_cards;
   HashSample different_bare_cards;
   Sightings small_addresses;
+  NationalIdCounts national_ids;
 
   void add(const IdentifierCounts& other);
   // Those of a kind that chance does not explain.

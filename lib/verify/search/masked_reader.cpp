@@ -183,6 +183,7 @@ class MaskedReader final : public ChunkObserver {
     for (const Value& value : values_of(row)) {
       LocalPlaces::Entry& entry = places_[value.place];
       ++entry.place.counts.values;
+      entry.place.counts.masked_values += value.original != kKept ? 1 : 0;
       if (value.original == kKept) {
         search_.search_kept(value.text, entry.id, entry.place);
       } else if (value.original != kMasked) {

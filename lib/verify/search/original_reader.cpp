@@ -5,6 +5,7 @@
 
 #include "engine/masking.h"
 #include "verify/search/record_originals.h"
+#include "verify/text/vocabulary.h"
 
 namespace maskfile::verify {
 namespace {
@@ -28,6 +29,11 @@ uint64_t chance_of_staying(const Phrase& value, const Phrase& result, bool is_pe
   uint64_t chance = digits <= SourceCounts::kCertainDigits ? 1 : 0;
   for (; digits < SourceCounts::kCertainDigits; ++digits) chance *= 10;
   return chance;
+}
+
+// Such as `N/A` and `-`, which are the very values that "on_invalid": "keep" is meant for.
+bool stands_for_no_value(const SplitText& value) {
+  return value.size() == 0 || is_in(WordList::kPlaceholders, value.whole().symbols);
 }
 
 class OriginalReader final : public ChunkObserver {
@@ -158,7 +164,8 @@ class OriginalReader final : public ChunkObserver {
     // What a rule such as clamp leaves as it is, the user has chosen to show.
     const bool stays = hash == result_hash;
     const uint32_t flags =
-        (stays ? Original::kStays : 0U) | ((marks & kKeptInvalid) != 0 ? Original::kKeptInvalid : 0U);
+        (stays ? Original::kStays : 0U) |
+        ((marks & kKeptInvalid) != 0 && !stands_for_no_value(value_) ? Original::kKeptInvalid : 0U);
     const size_t original =
         originals_.add_masked(hash, table_.first_source + field.target, flags, summary_.values++);
     if (result_.size() > 1 && !source.traits.masks_names && (stays || result.find(' ') != result.npos))
@@ -168,6 +175,7 @@ class OriginalReader final : public ChunkObserver {
     counts.originals.add(hash);
     counts.expected_results.add(result_hash);
     counts.distinctive += is_distinctive(value_) ? 1 : 0;
+    counts.short_values += value_.whole().size() <= 3 ? 1 : 0;
     if (!is_date(value_))
       counts.chance_of_unchanged +=
           chance_of_staying(value_.whole(), result_.whole(), source.traits.reversible);
@@ -178,7 +186,7 @@ class OriginalReader final : public ChunkObserver {
     const Source& source = sources_[field.target];
     const FieldKind kind = source.fate == Fate::kDropped ? kind_of_dropped(field.label) : FieldKind::kUnknown;
     originals_.add_sought({field.value, value_, result, table_.first_source + field.target,
-                           source.holds_names || is_person(kind),
+                           source.holds_names || is_person(kind), source.holds_part_of_name,
                            source.holds_towns || is_town(kind) || may_look_like_names(kind) ||
                                (!source.holds_names && may_look_like_names(source.kind))});
   }

@@ -157,14 +157,7 @@ void RecordOriginals::add_name(const Value& value) {
   constexpr size_t kLongestName = 8;
   const Phrase whole = value.words.whole();
   if (value.words.size() > kLongestName || whole.digits != 0) return;
-  if (value.words.size() == 1) {
-    if (whole.size() < kShortestName) return;
-    const Symbols name = store(whole.symbols);
-    // Two, so that a middle name does not keep the first and the last apart.
-    for (size_t i = names_.size() - std::min<size_t>(names_.size(), 2); i < names_.size(); ++i)
-      add_joined_names(names_[i], name, value.source);
-    return names_.push_back(name);
-  }
+  if (value.words.size() == 1 || value.is_part_of_name) return add_part_of_name(value);
 
   name_parts_.clear();
   name_reader_.read(value.text, name_parts_);
@@ -180,6 +173,29 @@ void RecordOriginals::add_name(const Value& value) {
     (first ? last : first) = texts_.back();
   }
   if (first && last) add_joined_names(*first, *last, value.source);
+}
+
+void RecordOriginals::add_part_of_name(const Value& value) {
+  const SplitText& words = value.words;
+  if (words.whole().size() < kShortestName) return;
+  const Symbols name = store(words.whole().symbols);
+  // Two, so that a middle name does not keep the first and the last apart.
+  for (size_t i = names_.size() - std::min<size_t>(names_.size(), 2); i < names_.size(); ++i)
+    add_joined_names(names_[i], name, value.source);
+  names_.push_back(name);
+  if (words.size() == 1) return;
+
+  // Someone called Lloyd-Quayle is also Ms Quayle. A short word, as in `van der Berg`, is a particle.
+  part_.assign(value.result);
+  for (size_t i = 0; i < words.size(); ++i) {
+    const std::string_view word = words.word(i);
+    const bool is_long_enough =
+        word.size() > kShortestName || (word.size() == kShortestName && i + 1 == words.size());
+    if (is_long_enough && !is_in(WordList::kTitles, word) && !is_in(WordList::kPlaceholders, word) &&
+        part_.whole().symbols.find(word) == word.npos) {
+      add(words.phrase(i, i + 1), kOwnRecord, value.source);
+    }
+  }
 }
 
 void RecordOriginals::add_joined_names(Symbols first, Symbols second, SourceId source) {

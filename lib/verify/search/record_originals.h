@@ -30,6 +30,7 @@ class RecordOriginals {
     std::string_view result;  // empty if there is none
     SourceId source;
     bool is_name;
+    bool is_part_of_name;
     bool is_place;
   };
 
@@ -53,6 +54,7 @@ class RecordOriginals {
   void add(const Phrase& phrase, uint32_t flags, SourceId source);
   void add_whole(const SplitText& words, const Value& value);
   void add_name(const Value& value);
+  void add_part_of_name(const Value& value);
   void add_joined_names(Symbols first, Symbols second, SourceId source);
   void add_identifiers_inside(const Value& value);
   void add_national_number(const Value& value);
