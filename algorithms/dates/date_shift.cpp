@@ -20,7 +20,8 @@ class DateShiftMasker final : public Cloneable<DateShiftMasker> {
         by_(setup),
         choice_(setup.key()),
         step_(setup.flag("whole_weeks") ? 7 : 1),
-        most_steps_(static_cast<int>(setup.integer("days")) / step_) {
+        most_steps_(static_cast<int>(setup.integer("days")) / step_),
+        keeps_numbers_(setup.flag("keep_numbers")) {
     if (most_steps_ == 0) setup.fail("days", R"(this leaves no room for "whole_weeks"; make it 7 or more)");
   }
 
@@ -40,11 +41,16 @@ class DateShiftMasker final : public Cloneable<DateShiftMasker> {
         results.reject(i, kShiftedOffCalendar);
       } else {
         dates_.write(i, day, results);
+        if (keeps_numbers_ && is_whole_number(results.text(i))) results.mark(i, kNumeric);
       }
     }
   }
 
  private:
+  static bool is_whole_number(std::string_view text) {
+    return !text.starts_with('0') && text.find_first_not_of("0123456789") == text.npos;
+  }
+
   int offset(const Block& digest) const {
     const int steps = static_cast<int>(pick(digest, 2 * most_steps_)) - most_steps_;
     return step_ * (steps + (steps >= 0 ? 1 : 0));
@@ -55,6 +61,7 @@ class DateShiftMasker final : public Cloneable<DateShiftMasker> {
   KeyedChoice choice_;
   int step_;
   int most_steps_;
+  bool keeps_numbers_;
 };
 
 }  // namespace
@@ -89,7 +96,9 @@ truncate them. Results under two values of `days` give the original, so change `
             1'000'000},
            {"by", OptionType::kOperand, "Dates that share this field, such as a person's id, move together"},
            {"whole_weeks", OptionType::kBoolean, "Move by multiples of 7 days, so that weekdays stay",
-            "false"}}),
+            "false"},
+           {"keep_numbers", OptionType::kBoolean,
+            "A JSON number such as `19840315` stays a number, unless its result starts with 0", "false"}}),
       .example = {R"({"algorithm": "date_shift", "by": "id"})", "1984-03-15", "1984-02-19",
                   R"({"id": "1042"})"},
       .keyed = true,

@@ -67,8 +67,7 @@ void JsonFields::add_value(const std::string& path, std::string_view value, bool
   SurveyedField& field = nodes_[id].field;
   const uint64_t values = field.profile.values;
   field.profile.add(value, records_ - 1);
-  if (field.profile.values != values)
-    field.is_json_number = is_number && (values == 0 || field.is_json_number);
+  if (field.profile.values != values && is_number) field.is_json_number = true;
   for (; nodes_[id].last_record != records_; id = nodes_[id].parent) {
     nodes_[id].last_record = records_;
     ++nodes_[id].records;

@@ -103,7 +103,9 @@ std::optional<size_t> find_names_row(std::span<const Row> rows, size_t width) {
     // Some columns are named by a year, but then the others are beyond doubt.
     const bool is_known = evidence.known >= 2 + evidence.people && evidence.known >= 2 * evidence.like_data &&
                           2 * evidence.known >= evidence.cells;
-    const bool is_apart = evidence.like_data == 0 && evidence.people == 0 &&
+    // A column may be called WARD or PAGE, among others that no record would have.
+    const bool has_person = evidence.people != 0 && std::min(evidence.known, evidence.contrasts) < 3 * evidence.people;
+    const bool is_apart = evidence.like_data == 0 && !has_person &&
                           (evidence.contrasts + evidence.known != 0) &&
                           (2 * evidence.supporting > evidence.cells || evidence.contrasts >= 2);
     const bool is_narrow = row.cells.size() + 1 < width && at + 1 < rows.size();

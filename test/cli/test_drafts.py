@@ -87,6 +87,48 @@ class Drafts(CliTest):
             self.assertNotEqual(Decimal(row["tax"]), tax)
             self.assertEqual(row["manager_id"], after[boss - 1]["employee_id"])
 
+    def test_short_keys_of_people_are_masked_and_still_join(self) -> None:
+        self.write("customers.csv", table("id surname", [(p.n, p.family) for p in CROWD]))
+        draft = self.call("init", "customers.csv", key=None).stdout
+        customers = rows(self.mask(draft, table("id surname", [(p.n, p.family) for p in CROWD])))[1:]
+        orders = self.records(table("order_id customer_id", [(500 + p.n, p.n) for p in CROWD]))
+        self.assertEqual([row["customer_id"] for row in orders], [row[0] for row in customers])
+        self.assertEqual([row["order_id"] for row in orders], [str(500 + p.n) for p in CROWD])
+        self.assertEqual(self.format["mask"]["customer_id"]["algorithm"], "integer")
+
+    def test_a_stay_moves_as_one_and_does_not_give_the_birthday_away(self) -> None:
+        day = datetime.date(2024, 6, 3)
+        after = self.records(table("patient_id dob admission_date procedure_date", [
+            (p.n, p.born, day, day + datetime.timedelta(p.n % 4)) for p in CROWD]))
+        alike = 0
+        for p, row in zip(CROWD, after, strict=True):
+            born, admitted, treated = map(datetime.date.fromisoformat, list(row.values())[1:])
+            self.assertNotEqual(admitted, day)
+            self.assertEqual((treated - admitted).days, p.n % 4)
+            alike += born - p.born == admitted - day
+        self.assertLess(alike, 5)
+
+    def test_json_numbers_stay_numbers(self) -> None:
+        items = [{"surname": p.family, "dob": int(f"{p.born:%Y%m%d}") if p.n > 1 else 0,
+                  "phone": int("4" + p.digits) if p.n % 2 else f"415-555-01{p.n:02}",
+                  "loc": [48.13711 + p.n / 8, 11.57541]} for p in CROWD]
+        for before, line in zip(items, self.drafted(lines_of(items)).splitlines(), strict=True):
+            after = json.loads(line)
+            for key, value in before.items():
+                self.assertIs(type(after[key]), type(value), key)
+                self.assertEqual(after[key] == value, value == 0, key)
+            if after["dob"] != 0:
+                datetime.datetime.strptime(str(after["dob"]), "%Y%m%d")
+
+    def test_a_vague_name_does_not_vouch_for_figures_beside_people(self) -> None:
+        self.records(table("PT_LNAME PT_DOB PT_MRN HOME_PH WARD LOS DRG CPT NDC annual_rt door_code origin ref", [
+            (p.family, p.born, p.digits, f"415-555-01{p.n:02}", "ICU", p.n, 470, 99213, 12,
+             30000 + int(p.digits[5:]) * 7, p.digits[:6], ("France", "Germany", "Jordan")[p.n % 3],
+             "BK" + p.digits[1:7]) for p in CROWD]))
+        self.assertEqual({name: rule["algorithm"] for name, rule in self.format["mask"].items()}, {
+            "PT_LNAME": "last_name", "PT_DOB": "date_shift", "PT_MRN": "integer", "HOME_PH": "phone",
+            "annual_rt": "noise", "door_code": "integer", "ref": "fpe"})
+
     def test_an_address_is_one_place_and_a_national_id_stays_valid(self) -> None:
         places = [("München", "80331", "Bayern"), ("Köln", "50667", "Nordrhein-Westfalen")]
         self.records(table("Kundennummer Nachname Ort PLZ Bundesland",
@@ -221,7 +263,7 @@ class Drafts(CliTest):
 
     def test_what_it_cannot_understand_it_refuses_by_name(self) -> None:
         inserts = "".join(f"INSERT INTO `staff` VALUES ({p.n},'{p.family}','{p.born}');\n" for p in CROWD)
-        for data, says in (("-- MySQL dump\n" + inserts, "SQL"), ("<staff>\n<a>Fenn</a>\n</staff>\n", "XML"),
+        for data, says in (("-- MySQL dump\n" + inserts, "INSERT statements"), (inserts, "SQL"), ("<staff>\n<a>Fenn</a>\n</staff>\n", "XML"),
                            (" ".join(f"{p.family} was born on {p.born}" for p in CROWD), "one long line"),
                            ("BEGIN:VCARD\nFN:Ida Fenn\nEND:VCARD\n", "vCard")):
             self.write("in", data)

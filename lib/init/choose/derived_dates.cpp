@@ -1,6 +1,8 @@
 #include "init/choose/derived_dates.h"
 
 #include <algorithm>
+#include <cstdlib>
+#include <functional>
 
 #include "base/text.h"
 #include "init/choose/field_rule.h"
@@ -109,16 +111,71 @@ std::string formula_for(const FieldDraft& field, const Dates& birth, const std::
 }
 
 // In some records it is the birthday itself, or so near that a shift could change their order.
-bool is_near(const Dates& dates, const Dates& birth) {
+bool is_near(const Dates& dates, const Dates& birth, Day within) {
   size_t both = 0;
   size_t near = 0;
   for (size_t i = 0; i < kComparedRecords; ++i) {
     const std::optional<Day> day = dates.days[i];
     const std::optional<Day> born = birth.days[i];
     both += day && born;
-    near += day && born && (*day == *born || (*day > *born && *day - *born <= kUsualShift));
+    near += day && born && (*day == *born || (*day > *born && *day - *born <= within));
   }
   return near != 0 && 25 * near >= both;
+}
+
+// Does one always come first, and often so closely that to shift only one could change their order?
+bool is_closely_ordered(const Dates& one, const Dates& other) {
+  size_t both = 0;
+  size_t near = 0;
+  size_t before = 0;
+  size_t after = 0;
+  for (size_t i = 0; i < kComparedRecords; ++i) {
+    const std::optional<Day> first = one.days[i];
+    const std::optional<Day> second = other.days[i];
+    if (!first || !second) continue;
+    ++both;
+    near += std::abs(*first - *second) <= kUsualShift;
+    before += *first < *second;
+    after += *first > *second;
+  }
+  return near != 0 && 25 * near >= both && 20 * std::min(before, after) <= both;
+}
+
+// An operation must stay between admission and discharge, and its true date would tell how far they moved.
+void follow_life_dates(const std::vector<Dates>& all, const TableFacts& table) {
+  for (const Dates& shifted : all) {
+    const FieldDraft& source = *shifted.field;
+    if (source.proposal.algorithm != "date_shift" || (source.kind != kLifeDate && !source.clues.is_death)) continue;
+    for (const Dates& other : all) {
+      if (other.field->is_masked() || !is_closely_ordered(other, shifted)) continue;
+      other.field->kind = kLifeDate;
+      other.field->proposal = shift_dates(*other.field, table, concat("it goes with ", in_quotes(source.name)));
+    }
+  }
+}
+
+// The true days can be worked out if they are nearly the same, as in one day's extract, or in order.
+bool betray_their_shift(const Dates& dates) {
+  constexpr size_t kFewestDates = 10;
+  std::vector<Day> days;
+  for (const std::optional<Day>& day : dates.days) {
+    if (day) days.push_back(*day);
+  }
+  if (days.size() < kFewestDates || dates.field->proposal.algorithm != "date_shift") return false;
+  const auto [first, last] = std::ranges::minmax(days);
+  return last - first <= kUsualShift || std::ranges::is_sorted(days) || std::ranges::is_sorted(days, std::greater());
+}
+
+// A shift that shows would give the birthday away. That then moves by itself, unless another date lies so
+// near that it must move along.
+void part_births_from_events(const std::vector<Dates>& all) {
+  const auto is_event = [](const Dates& dates) { return dates.field->kind != kBirthDate || dates.field->clues.is_death; };
+  if (std::ranges::none_of(all, [&](const Dates& dates) { return is_event(dates) && betray_their_shift(dates); })) return;
+  for (const Dates& birth : all) {
+    if (is_event(birth) || birth.field->proposal.algorithm != "date_shift") continue;
+    const auto is_tied = [&](const Dates& other) { return is_event(other) && is_near(other, birth, 2 * kUsualShift); };
+    if (std::ranges::none_of(all, is_tied)) birth.field->proposal.with("scope", "birth");
+  }
 }
 
 }  // namespace
@@ -128,7 +185,7 @@ void follow_birth_dates(std::vector<FieldDraft>& fields, const TableFacts& table
   const auto is_birth = [](const FieldDraft& field) {
     return field.kind == kBirthDate && field.proposal.algorithm == "date_shift";
   };
-  if (std::ranges::none_of(fields, is_birth)) return;
+  if (std::ranges::none_of(fields, [](const FieldDraft& field) { return field.proposal.algorithm == "date_shift"; })) return;
   std::vector<Dates> all;
   for (FieldDraft& field : fields) {
     if (field.is_single() && (is_birth(field) || field.profile().share(Look::kDate) >= 0.5) &&
@@ -138,7 +195,7 @@ void follow_birth_dates(std::vector<FieldDraft>& fields, const TableFacts& table
   for (const Dates& birth : all) {
     if (!is_birth(*birth.field)) continue;
     for (const Dates& other : all) {
-      if (other.field->is_masked() || !is_near(other, birth)) continue;
+      if (other.field->is_masked() || !is_near(other, birth, kUsualShift)) continue;
       other.field->kind = kLifeDate;
       other.field->proposal =
           shift_dates(*other.field, table, concat("it may give away ", in_quotes(birth.field->name)));
@@ -158,6 +215,8 @@ void follow_birth_dates(std::vector<FieldDraft>& fields, const TableFacts& table
       field.proposal = std::move(computed);
     }
   }
+  follow_life_dates(all, table);
+  part_births_from_events(all);
 }
 
 }  // namespace maskfile::init

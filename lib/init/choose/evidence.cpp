@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "recognise/national_ids.h"
 
 namespace maskfile::init {
@@ -51,6 +52,7 @@ template <Look look>
 double of_names(const Profile& profile) {
   if (profile.share(Look::kWords) < 0.5 || profile.mostly(Look::kProse) || profile.mostly(Look::kJson))
     return kRuledOut;
+  if (profile.mostly(Look::kCountry)) return 0;
   const double wordlike = look == Look::kFullName ? 0 : profile.share(Look::kWordlikeName);
   const double listed = profile.share(look) + std::min(wordlike, profile.share(look) + 0.1) / 2;
   const double variety = profile.is_category() && profile.distinct() < 8 ? 0.7 : 1;
@@ -234,9 +236,14 @@ std::string_view national_id_kind(const Profile& profile, bool is_named) {
   // A tenth of all numbers pass a check of one digit.
   if (profile.share(Look::kLongCode) < 0.5 || profile.distinct() < (is_named ? 2 : 5)) return {};
   const auto tried = std::span(profile.examples()).first(std::min(kMostTried, profile.examples().size()));
+  // Of the kinds that start with letters, only VAT numbers share them. Codes such as BK597919 are no identities.
+  const std::string_view start = std::string_view(tried[0].text).substr(0, 2);
+  const bool share_letters = std::ranges::all_of(start, is_letter) &&
+                             std::ranges::all_of(tried, [start](const Profile::Example& example) { return example.text.starts_with(start); });
   std::string_view best;
   double best_share = is_named ? 0.7 : 0.9;
   for (const std::string_view kind : national_id_kinds()) {
+    if (share_letters && kind != "eu_vat") continue;
     const auto valid = std::ranges::count_if(
         tried, [kind](const Profile::Example& example) { return is_valid_national_id(kind, example.text); });
     const double share = static_cast<double>(valid) / static_cast<double>(tried.size());

@@ -1,6 +1,7 @@
 #include "init/choose/field_rule.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.h"
 #include "init/choose/evidence.h"
@@ -88,15 +89,6 @@ Proposal mask_phones(const Profile& profile, std::string reason) {
   return proposal;
 }
 
-Proposal mask_person_key(const FieldDraft& field) {
-  constexpr size_t kLongestSerial = 6;
-  const Profile& profile = field.profile();
-  const bool is_short_number = profile.values != 0 && profile.sum && profile.longest <= kLongestSerial;
-  if (is_short_number && field.clues.subject != NameClues::Subject::kMember)
-    return {.reason = "a short serial number, which other files may refer to"};
-  return scramble(field, "a person's key may be a login or an identity number; mask it alike in every file");
-}
-
 Proposal mask_identities(const FieldDraft& field, std::string reason) {
   const std::string_view kind = national_id_kind(field.profile(), field.clues.kind == kIdentity);
   if (kind.empty()) return scramble(field, std::move(reason));
@@ -160,7 +152,7 @@ Proposal rule_of_kind(const FieldDraft& field, const TableFacts& table) {
     case kUser:
       return scramble(field, reason);
     case kPersonKey:
-      return mask_person_key(field);
+      return scramble(field, "a person's key leads to that person; mask it alike in every file");
     case kSecret:
       return mask_secrets(field, reason);
     case kNotes:
@@ -211,13 +203,14 @@ Proposal shift_dates(const FieldDraft& field, const TableFacts& table, std::stri
   const DateFormats formats = find_date_formats(profile, table.day_order, true);
   if (formats.order_is_guessed)
     reason += "; check the order of day and month, which the values do not settle";
-  const bool loses_type = field.surveyed->is_json_number &&
-                          (formats.patterns.empty() || !formats.patterns[0].starts_with("epoch"));
-  if (loses_type) reason += "; these numbers will become strings";
   Proposal proposal{"date_shift", std::move(reason)};
-  proposal.is_unsure = formats.order_is_guessed || loses_type;
+  proposal.is_unsure = formats.order_is_guessed;
   if (!formats.patterns.empty()) proposal.with("format", text_or_list(formats.patterns));
-  if (!profile.placeholder_dates.empty()) proposal.with("except", text_or_list(profile.placeholder_dates));
+  if (field.surveyed->is_json_number && (formats.patterns.empty() || !formats.patterns[0].starts_with("epoch")))
+    proposal.with("keep_numbers", Json::boolean(true));
+  std::set<std::string> placeholders = profile.placeholder_dates;
+  if (std::ranges::count(profile.examples(), "0", &Profile::Example::text) != 0) placeholders.insert("0");
+  if (!placeholders.empty()) proposal.with("except", text_or_list(placeholders));
   if (!formats.other_order.empty()) {
     Proposal other = Proposal{"date_shift"}.with("format", text_or_list(formats.other_order));
     other.on_invalid = Json::string("redact");

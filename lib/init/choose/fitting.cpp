@@ -23,7 +23,7 @@ bool is_one_to_one(const Proposal& proposal) {
 bool would_spoil_number(const Proposal& proposal, const SurveyedField& field) {
   if (is_one_of(proposal, {"integer", "noise", "compute"})) return false;
   if (proposal.algorithm == "date_shift") return false;
-  if (field.is_json_number) return true;
+  if (field.is_json_number) return field.profile.sum.has_value();
   if (field.hints.type != ColumnType::kInteger && field.hints.type != ColumnType::kDecimal) return false;
   const bool keeps_digits = is_one_of(
       proposal, {"card", "us_ssn", "nhs_number", "npi", "aba_routing", "national_id", "phone", "address"});
@@ -35,6 +35,21 @@ void replace_by_scrambling(Proposal& proposal, const SurveyedField& field, std::
   proposal = scramble({field.name, &field}, concat(proposal.reason, why)).unsure(proposal.is_unsure);
 }
 
+Json rule_for_misspelt_values() {
+  Proposal scrambled{"fpe"};
+  scrambled.on_invalid = Json::string("redact");
+  return scrambled.nested_rule();
+}
+
+// Where JSON numbers stand among strings, as phone numbers may, only the strings are left to the rule.
+void take_numbers_apart(Proposal& proposal) {
+  Proposal strings = proposal;
+  if (!strings.takes_all()) strings.on_invalid = rule_for_misspelt_values();
+  proposal = Proposal{"integer", concat(proposal.reason, ", and those that are numbers must stay so")}.unsure(
+      proposal.is_unsure);
+  proposal.on_invalid = strings.nested_rule();
+}
+
 Json rule_for_invalid_values(const Proposal& proposal, const SurveyedField& field) {
   const ColumnType type = field.hints.type;
   if (type != ColumnType::kUnknown && type != ColumnType::kText) return Json::string("blank");
@@ -42,9 +57,10 @@ Json rule_for_invalid_values(const Proposal& proposal, const SurveyedField& fiel
   if (!is_one_of(proposal, {"date_shift", "email", "phone", "card", "iban", "us_ssn", "national_id", "noise",
                             "integer", "uuid"}))
     return Json::string("redact");
-  Proposal scrambled{"fpe"};
-  scrambled.on_invalid = Json::string("redact");
-  return scrambled.nested_rule();
+  if (!field.is_json_number || proposal.algorithm != "date_shift") return rule_for_misspelt_values();
+  Proposal whole{"integer"};
+  whole.on_invalid = rule_for_misspelt_values();
+  return whole.nested_rule();
 }
 
 }  // namespace
@@ -67,6 +83,9 @@ void fit_to_field(Proposal& proposal, const SurveyedField& field) {
     replace_by_scrambling(proposal, field, ", and the values must stay distinct");
   } else if (would_spoil_number(proposal, field)) {
     replace_by_scrambling(proposal, field, ", and the values must stay numbers");
+  } else if (field.is_json_number &&
+             is_one_of(proposal, {"fpe", "phone", "us_ssn", "nhs_number", "npi", "aba_routing", "national_id"})) {
+    take_numbers_apart(proposal);
   }
   if (is_one_of(proposal, {"integer", "noise"})) {
     if (!hints.min.empty() && proposal.options.find("min") == nullptr)

@@ -42,6 +42,8 @@ bool is_second_meaning(FieldKind named, FieldKind kind, const Profile& profile) 
       return kind == (profile.are_whole_within(0, 31) ? kBirthDay : kBirthYear) &&
              !profile.always(Look::kBoolean);
     case kBirthYear:
+    case kBirthMonth:
+    case kBirthDay:
     case kAge:
       return kind == kBirthDate && profile.mostly(Look::kDate);
     case kStreet:
@@ -206,7 +208,7 @@ class KindJudge {
                    ? 0.8
                    : 0;
       case kCoordinate:
-        return is_unnamed && profile.mostly(Look::kCoordinate) && (!field.clues.has_words || pairs_up(at))
+        return is_unnamed && profile.mostly(Look::kCoordinate) && (!field.clues.has_words || pairs_up(at) || (table_.has_people && field.name.ends_with("[*]")))
                    ? 0.6
                    : 0;
       case kBirthDate:
@@ -217,7 +219,9 @@ class KindJudge {
       case kPhone:
         return table_.has_people && is_unnamed ? 0.15 : 0;
       case kPersonKey:
-        return is_bare_number && clues_of_name(table_.name).is_of_person() && field.surveyed->hints.is_key
+        // The `id` of `customers`, which must stay equal to the `customer_id` of other files.
+        return is_bare_number && clues_of_name(table_.name).is_of_person() &&
+                       (field.surveyed->hints.is_key || (at == 0 && profile.distinct_share() == 1))
                    ? 1
                    : 0;
       default:

@@ -1,6 +1,7 @@
 #include "init/choose/unexplained.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "base/text.h"
 #include "init/choose/evidence.h"
@@ -90,8 +91,26 @@ Proposal rule_for_long_codes(const FieldDraft& field, const TableFacts& table) {
   return scramble(field, "the values are long and distinct, so they could identify someone").unsure();
 }
 
+// Most lie where a year's pay does, and they are no counter's.
+bool look_like_salaries(const Profile& profile) {
+  const auto likely = std::ranges::count_if(profile.examples(), [](const Profile::Example& example) {
+    const double figure = std::strtod(example.text.c_str(), nullptr);
+    return figure >= 15'000 && figure < 400'000 && example.text[0] != '0';
+  });
+  return 10 * static_cast<size_t>(likely) >= 9 * profile.examples().size() && !profile.is_serial();
+}
+
 Proposal rule_for_numbers(const FieldDraft& field, const TableFacts& table) {
   const Profile& profile = field.profile();
+  const NameClues& clues = field.clues;
+  if (table.has_people && !profile.is_category() && clues.has_words && clues.subject != NameClues::Subject::kThing) {
+    // A name such as `annual_rt` or `access_code` says too little to vouch for such figures.
+    if ((clues.kind == kUnknown || (clues.kind == kMeasure && clues.is_weak)) && look_like_salaries(profile))
+      return Proposal{"noise", "the numbers could be someone's pay"}.unsure();
+    if (clues.kind == kThingKey && clues.is_weak && profile.mostly(Look::kDigits) && profile.shortest >= 5 &&
+        profile.distinct_share() > 0.9 && !profile.is_serial())
+      return scramble(field, "the numbers are long enough to identify someone").unsure();
+  }
   if (is_named_harmless(field) || profile.longest <= 4 || profile.is_category())
     return kept("quantities or codes");
   if (is_impersonal(field, table)) return kept("quantities or codes");
