@@ -138,9 +138,8 @@ class Loader {
     }
     if (key && equal_ignoring_case(root_.text("key_id", key->id()), key->id()))
       return {*key, SoughtKey::Origin::kGiven};
-    // Stretching a passphrase is slow, and drafting a set compiles many plans.
-    static const MasterKey fixed = MasterKey::from_text("for results that no one sees", "the fixed key");
-    return {fixed, SoughtKey::Origin::kPlaceholder};
+    // In hex, since stretching a passphrase would take longer than drafting a small file.
+    return {MasterKey::from_text(std::string(64, 'f'), "the fixed key"), SoughtKey::Origin::kPlaceholder};
   }
 
   SoughtKey seek_key(const KeySources& sources) {

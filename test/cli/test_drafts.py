@@ -121,7 +121,8 @@ class Drafts(CliTest):
                 datetime.datetime.strptime(str(after["dob"]), "%Y%m%d")
 
     def test_a_vague_name_does_not_vouch_for_figures_beside_people(self) -> None:
-        self.records(table("PT_LNAME PT_DOB PT_MRN HOME_PH WARD LOS DRG CPT NDC annual_rt door_code origin ref", [
+        names = "PT_LNAME PT_DOB PT_MRN HOME_PH WARD LOS DRG CPT NDC annual_rt door_code origin ref"
+        self.records(table(names, [
             (p.family, p.born, p.digits, f"415-555-01{p.n:02}", "ICU", p.n, 470, 99213, 12,
              30000 + int(p.digits[5:]) * 7, p.digits[:6], ("France", "Germany", "Jordan")[p.n % 3],
              "BK" + p.digits[1:7]) for p in CROWD]))
@@ -263,7 +264,8 @@ class Drafts(CliTest):
 
     def test_what_it_cannot_understand_it_refuses_by_name(self) -> None:
         inserts = "".join(f"INSERT INTO `staff` VALUES ({p.n},'{p.family}','{p.born}');\n" for p in CROWD)
-        for data, says in (("-- MySQL dump\n" + inserts, "INSERT statements"), (inserts, "SQL"), ("<staff>\n<a>Fenn</a>\n</staff>\n", "XML"),
+        for data, says in (("-- MySQL dump\n" + inserts, "INSERT statements"), (inserts, "SQL"),
+                           ("<staff>\n<a>Fenn</a>\n</staff>\n", "XML"),
                            (" ".join(f"{p.family} was born on {p.born}" for p in CROWD), "one long line"),
                            ("BEGIN:VCARD\nFN:Ida Fenn\nEND:VCARD\n", "vCard")):
             self.write("in", data)

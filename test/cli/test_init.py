@@ -179,9 +179,9 @@ class Init(CliTest):
         self.assertEqual({name for name, rule in found.items() if rule != "keep"},
                          {"dob.year", "dob.month", "dob.day"})
 
-    def test_a_key_of_a_person_is_kept_only_if_it_is_a_short_number(self) -> None:
+    def test_a_key_of_a_person_is_masked_however_short(self) -> None:
         for value, rule in [("ida.fenn", "fpe"), ("2125550123", "integer"), ("123456789", "integer"),
-                            ("1042", "keep")]:
+                            ("1042", "integer")]:
             with self.subTest(value=value):
                 self.assertEqual(self.rules_for({"user_id": [value], "PERSONID": [value], "sku": ["7"]}),
                                  {"user_id": rule, "PERSONID": rule, "sku": "keep"})
