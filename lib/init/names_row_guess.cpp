@@ -104,7 +104,8 @@ std::optional<size_t> find_names_row(std::span<const Row> rows, size_t width) {
     const bool is_known = evidence.known >= 2 + evidence.people && evidence.known >= 2 * evidence.like_data &&
                           2 * evidence.known >= evidence.cells;
     // A column may be called WARD or PAGE, among others that no record would have.
-    const bool has_person = evidence.people != 0 && std::min(evidence.known, evidence.contrasts) < 3 * evidence.people;
+    const bool has_person =
+        evidence.people != 0 && std::min(evidence.known, evidence.contrasts) < 3 * evidence.people;
     const bool is_apart = evidence.like_data == 0 && !has_person &&
                           (evidence.contrasts + evidence.known != 0) &&
                           (2 * evidence.supporting > evidence.cells || evidence.contrasts >= 2);

@@ -145,11 +145,13 @@ bool is_closely_ordered(const Dates& one, const Dates& other) {
 void follow_life_dates(const std::vector<Dates>& all, const TableFacts& table) {
   for (const Dates& shifted : all) {
     const FieldDraft& source = *shifted.field;
-    if (source.proposal.algorithm != "date_shift" || (source.kind != kLifeDate && !source.clues.is_death)) continue;
+    if (source.proposal.algorithm != "date_shift" || (source.kind != kLifeDate && !source.clues.is_death))
+      continue;
     for (const Dates& other : all) {
       if (other.field->is_masked() || !is_closely_ordered(other, shifted)) continue;
       other.field->kind = kLifeDate;
-      other.field->proposal = shift_dates(*other.field, table, concat("it goes with ", in_quotes(source.name)));
+      other.field->proposal =
+          shift_dates(*other.field, table, concat("it goes with ", in_quotes(source.name)));
     }
   }
 }
@@ -163,17 +165,24 @@ bool betray_their_shift(const Dates& dates) {
   }
   if (days.size() < kFewestDates || dates.field->proposal.algorithm != "date_shift") return false;
   const auto [first, last] = std::ranges::minmax(days);
-  return last - first <= kUsualShift || std::ranges::is_sorted(days) || std::ranges::is_sorted(days, std::greater());
+  return last - first <= kUsualShift || std::ranges::is_sorted(days) ||
+         std::ranges::is_sorted(days, std::greater());
 }
 
 // A shift that shows would give the birthday away. That then moves by itself, unless another date lies so
 // near that it must move along.
 void part_births_from_events(const std::vector<Dates>& all) {
-  const auto is_event = [](const Dates& dates) { return dates.field->kind != kBirthDate || dates.field->clues.is_death; };
-  if (std::ranges::none_of(all, [&](const Dates& dates) { return is_event(dates) && betray_their_shift(dates); })) return;
+  const auto is_event = [](const Dates& dates) {
+    return dates.field->kind != kBirthDate || dates.field->clues.is_death;
+  };
+  if (std::ranges::none_of(all,
+                           [&](const Dates& dates) { return is_event(dates) && betray_their_shift(dates); }))
+    return;
   for (const Dates& birth : all) {
     if (is_event(birth) || birth.field->proposal.algorithm != "date_shift") continue;
-    const auto is_tied = [&](const Dates& other) { return is_event(other) && is_near(other, birth, 2 * kUsualShift); };
+    const auto is_tied = [&](const Dates& other) {
+      return is_event(other) && is_near(other, birth, 2 * kUsualShift);
+    };
     if (std::ranges::none_of(all, is_tied)) birth.field->proposal.with("scope", "birth");
   }
 }
@@ -185,7 +194,9 @@ void follow_birth_dates(std::vector<FieldDraft>& fields, const TableFacts& table
   const auto is_birth = [](const FieldDraft& field) {
     return field.kind == kBirthDate && field.proposal.algorithm == "date_shift";
   };
-  if (std::ranges::none_of(fields, [](const FieldDraft& field) { return field.proposal.algorithm == "date_shift"; })) return;
+  if (std::ranges::none_of(fields,
+                           [](const FieldDraft& field) { return field.proposal.algorithm == "date_shift"; }))
+    return;
   std::vector<Dates> all;
   for (FieldDraft& field : fields) {
     if (field.is_single() && (is_birth(field) || field.profile().share(Look::kDate) >= 0.5) &&

@@ -236,10 +236,13 @@ std::string_view national_id_kind(const Profile& profile, bool is_named) {
   // A tenth of all numbers pass a check of one digit.
   if (profile.share(Look::kLongCode) < 0.5 || profile.distinct() < (is_named ? 2 : 5)) return {};
   const auto tried = std::span(profile.examples()).first(std::min(kMostTried, profile.examples().size()));
-  // Of the kinds that start with letters, only VAT numbers share them. Codes such as BK597919 are no identities.
+  // Of the kinds that start with letters, only VAT numbers share them. Codes such as BK597919 are no
+  // identities.
   const std::string_view start = std::string_view(tried[0].text).substr(0, 2);
   const bool share_letters = std::ranges::all_of(start, is_letter) &&
-                             std::ranges::all_of(tried, [start](const Profile::Example& example) { return example.text.starts_with(start); });
+                             std::ranges::all_of(tried, [start](const Profile::Example& example) {
+                               return example.text.starts_with(start);
+                             });
   std::string_view best;
   double best_share = is_named ? 0.7 : 0.9;
   for (const std::string_view kind : national_id_kinds()) {

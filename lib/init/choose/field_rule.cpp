@@ -206,7 +206,8 @@ Proposal shift_dates(const FieldDraft& field, const TableFacts& table, std::stri
   Proposal proposal{"date_shift", std::move(reason)};
   proposal.is_unsure = formats.order_is_guessed;
   if (!formats.patterns.empty()) proposal.with("format", text_or_list(formats.patterns));
-  if (field.surveyed->is_json_number && (formats.patterns.empty() || !formats.patterns[0].starts_with("epoch")))
+  if (field.surveyed->is_json_number &&
+      (formats.patterns.empty() || !formats.patterns[0].starts_with("epoch")))
     proposal.with("keep_numbers", Json::boolean(true));
   std::set<std::string> placeholders = profile.placeholder_dates;
   if (std::ranges::count(profile.examples(), "0", &Profile::Example::text) != 0) placeholders.insert("0");

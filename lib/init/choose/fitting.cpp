@@ -83,8 +83,8 @@ void fit_to_field(Proposal& proposal, const SurveyedField& field) {
     replace_by_scrambling(proposal, field, ", and the values must stay distinct");
   } else if (would_spoil_number(proposal, field)) {
     replace_by_scrambling(proposal, field, ", and the values must stay numbers");
-  } else if (field.is_json_number &&
-             is_one_of(proposal, {"fpe", "phone", "us_ssn", "nhs_number", "npi", "aba_routing", "national_id"})) {
+  } else if (field.is_json_number && is_one_of(proposal, {"fpe", "phone", "us_ssn", "nhs_number", "npi",
+                                                          "aba_routing", "national_id"})) {
     take_numbers_apart(proposal);
   }
   if (is_one_of(proposal, {"integer", "noise"})) {

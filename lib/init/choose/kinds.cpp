@@ -208,7 +208,9 @@ class KindJudge {
                    ? 0.8
                    : 0;
       case kCoordinate:
-        return is_unnamed && profile.mostly(Look::kCoordinate) && (!field.clues.has_words || pairs_up(at) || (table_.has_people && field.name.ends_with("[*]")))
+        return is_unnamed && profile.mostly(Look::kCoordinate) &&
+                       (!field.clues.has_words || pairs_up(at) ||
+                        (table_.has_people && field.name.ends_with("[*]")))
                    ? 0.6
                    : 0;
       case kBirthDate:

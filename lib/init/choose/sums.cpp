@@ -132,7 +132,7 @@ class SumKeeper {
     Proposal computed =
         Proposal{"compute", "it derives from masked amounts, and the record must still balance"}.with(
             "value", formula);
-    if ( formula.find_first_of("*/") != std::string::npos)
+    if (formula.find_first_of("*/") != std::string::npos)
       computed.with("decimals",
                     Json::count(std::min<size_t>(18, std::lround(-std::log10(target.last_place)))));
     Proposal alone{"noise", "a sum of money"};

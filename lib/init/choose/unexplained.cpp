@@ -103,7 +103,8 @@ bool look_like_salaries(const Profile& profile) {
 Proposal rule_for_numbers(const FieldDraft& field, const TableFacts& table) {
   const Profile& profile = field.profile();
   const NameClues& clues = field.clues;
-  if (table.has_people && !profile.is_category() && clues.has_words && clues.subject != NameClues::Subject::kThing) {
+  if (table.has_people && !profile.is_category() && clues.has_words &&
+      clues.subject != NameClues::Subject::kThing) {
     // A name such as `annual_rt` or `access_code` says too little to vouch for such figures.
     if ((clues.kind == kUnknown || (clues.kind == kMeasure && clues.is_weak)) && look_like_salaries(profile))
       return Proposal{"noise", "the numbers could be someone's pay"}.unsure();
