@@ -51,8 +51,8 @@ class DelimitedFormat final : public Format {
                   join(lines.first(std::min(lines.size(), kMostShown)), "\n  "),
                   lines.size() > kMostShown ? concat("\n  and ", lines.size() - kMostShown, " more") : "")});
     }
-    return table_.names_row.names().size() == 0 || !mistakes.empty() ||
-           check_for_merged_record(*this, table_, chunk, at_end);
+    if (table_.names_row.names().size() == 0) return check_for_joined_header(*this, table_, chunk, at_end);
+    return !mistakes.empty() || check_for_merged_record(*this, table_, chunk, at_end);
   }
 
   void frame(Chunk& chunk, const Framing& framing) const override {

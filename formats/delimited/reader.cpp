@@ -62,7 +62,7 @@ class DelimitedReader final : public Reader {
   }
 
   void check_in_order(bool starts_body) override {
-    if (starts_body) undeclared_names_.check_first_record(*chunk_);
+    if (starts_body) undeclared_names_.check_top(*chunk_);
     counts_.check_in_order(*chunk_, table_.first_counts);
   }
 

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "formats/columns/joined_record.h"
 #include "formats/columns/lines.h"
 #include "formats/delimited/scanner.h"
 
@@ -70,6 +71,8 @@ void ShapeChecker::sort_out(Chunk& chunk, RecordId id) {
                       "remove the line or its delimiters, or leave out \"comment\" if it is a record"});
   } else if ((record.notes & kComment) != 0 || row.is_blank_from(0)) {
     record.state = RecordState::kFiller;
+    if ((record.notes & kComment) != 0 && ends_in_record(chunk, record))
+      chunk.doubt(table_.setting.spec, Doubt::kSwallowedRecord, id, record_joined_to_comment);
   } else if (const auto likeness = table_.names_row.compare(table_.dialect, row, arena_);
              likeness == NamesRow::Likeness::kRepeat) {
     record.state = RecordState::kFiller;
@@ -119,6 +122,15 @@ bool ShapeChecker::looks_like_record(const Chunk& chunk, const Record& comment) 
     }
   }
   return false;
+}
+
+bool ShapeChecker::ends_in_record(const Chunk& chunk, const Record& comment) const {
+  const Row row(table_.dialect, chunk, comment);
+  return std::ranges::any_of(table_.maps, [&](const ColumnMap& map) {
+    if (!map.masks || map.count < 2 || row.size() <= map.count) return false;
+    const std::vector<std::string> values = values_of(table_.dialect, row);
+    return has_identifier_to_mask(std::span(values).last(map.count), map);
+  });
 }
 
 void ShapeChecker::check(Chunk& chunk) {

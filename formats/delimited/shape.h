@@ -19,6 +19,7 @@ class ShapeChecker {
  private:
   void sort_out(Chunk& chunk, RecordId id);
   bool looks_like_record(const Chunk& chunk, const Record& comment);
+  bool ends_in_record(const Chunk& chunk, const Record& comment) const;
   std::optional<Problem> find_problem(const Chunk& chunk, const Record& record, const ColumnMap& map);
   std::optional<Problem> find_swallowed_record(const Row& row, const ColumnMap& map) const;
   std::optional<Problem> find_records_in_names(const Chunk& chunk, const Record& record) const;

@@ -26,13 +26,12 @@ void UndeclaredNames::check(Chunk& chunk) const {
   }
 }
 
-void UndeclaredNames::check_first_record(Chunk& chunk) const {
+void UndeclaredNames::check_top(Chunk& chunk) const {
   if (!watches_for_names_) return;
-  if (const std::optional<RecordId> id = first_body_record(table_.setting.spec, chunk))
-    check_for_names(chunk, *id);
+  for (const RecordId id : top_records(table_.setting.spec, chunk)) check_for_names(chunk, id);
 }
 
-// False of nearly every record. It misses a name among spaces, which only the first record is searched for.
+// False of nearly every record. It misses a name among spaces, which only the top records are searched for.
 bool UndeclaredNames::may_start_with_column_name(const Chunk& chunk, const Record& record) const {
   Span first = Row(table_.dialect, chunk, record).field(0);
   const char* const bytes = chunk.bytes.data();
@@ -53,13 +52,13 @@ bool UndeclaredNames::may_start_with_column_name(const Chunk& chunk, const Recor
 void UndeclaredNames::check_for_names(Chunk& chunk, RecordId id) const {
   Record record = chunk.records[id];
   skip_bom(chunk, record);
-  const bool is_body =
-      record.layout == kNoLayout || table_.setting.spec.layouts[record.layout].section == Section::kBody;
-  if (!is_body || record.state == RecordState::kFiller || (record.notes & kComment) != 0 ||
-      record.cut_count >= kMaxFields)
+  const Section section =
+      record.layout == kNoLayout ? Section::kBody : table_.setting.spec.layouts[record.layout].section;
+  if (section == Section::kTrailer || record.state == RecordState::kFiller ||
+      (record.notes & kComment) != 0 || record.cut_count >= kMaxFields)
     return;
   const std::vector<std::string> values = values_of(table_.dialect, Row(table_.dialect, chunk, record));
-  if (std::optional<Problem> problem = find_reordered_names(values, table_.maps))
+  if (std::optional<Problem> problem = find_reordered_names(values, table_.maps, section == Section::kHeader))
     chunk.reject(id, std::move(*problem));
 }
 

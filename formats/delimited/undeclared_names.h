@@ -16,7 +16,7 @@ class UndeclaredNames {
   // Before routing.
   void check(Chunk& chunk) const;
   // For the chunk in which the body may start.
-  void check_first_record(Chunk& chunk) const;
+  void check_top(Chunk& chunk) const;
 
  private:
   bool may_start_with_column_name(const Chunk& chunk, const Record& record) const;

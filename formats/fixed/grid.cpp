@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "base/utf8.h"
 #include "formats/columns/lines.h"
 
@@ -23,6 +24,23 @@ Ruler::Reach Ruler::walk(std::string_view text, size_t units) const {
     reach = {next, reach.units + width};
   }
   return reach;
+}
+
+std::vector<std::string> Ruler::cut(std::string_view line, std::span<const size_t> edges) const {
+  std::vector<std::string> values;
+  values.reserve(edges.size());
+  for (size_t i = 1; i < edges.size(); ++i) {
+    const size_t size = fit(line, edges[i] - edges[i - 1]).bytes;
+    values.emplace_back(trim_spaces(line.substr(0, size)));
+    line.remove_prefix(size);
+  }
+  return values;
+}
+
+std::vector<std::string> Ruler::cut_tail(std::string_view line, std::span<const size_t> edges) const {
+  const size_t length = fit(line, SIZE_MAX).units;
+  if (length <= edges.back()) return {};
+  return cut(line.substr(fit(line, length - edges.back()).bytes), edges);
 }
 
 void bind_columns(const FileSpec& spec, std::vector<ColumnMap>& maps, std::vector<SlotPlace>& slots,

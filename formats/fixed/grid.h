@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,10 @@ class Ruler {
     const std::string_view head = text.substr(0, units);
     return ascii_width_ == 1 && utf8::is_ascii(head) ? Reach{head.size(), head.size()} : walk(text, units);
   }
+  // The values between the edges, without their padding.
+  std::vector<std::string> cut(std::string_view line, std::span<const size_t> edges) const;
+  // The same with the last edge at the end of the line. None unless the line is longer than that.
+  std::vector<std::string> cut_tail(std::string_view line, std::span<const size_t> edges) const;
 
  private:
   Reach walk(std::string_view text, size_t units) const;

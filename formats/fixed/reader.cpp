@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "formats/columns/column_lister.h"
+#include "formats/columns/joined_record.h"
 #include "formats/columns/lines.h"
 #include "formats/columns/reordered_names.h"
 #include "formats/fixed/padder.h"
@@ -87,7 +88,7 @@ class FixedReader final : public Reader {
   }
 
   void check_in_order(bool starts_body) override {
-    if (starts_body) check_first_record();
+    if (starts_body) check_top();
     if (grid_.settings.record_length != 0 || std::ranges::none_of(grid_.maps, &ColumnMap::masks)) return;
     BrokenLines& lines = grid_.broken_lines;
     for (RecordId id = 0; id < chunk_->records.size() && !lines.is_file_trimmed(); ++id) {
@@ -140,12 +141,12 @@ class FixedReader final : public Reader {
   std::string_view text(Span span) const { return chunk_->bytes.view(span.begin, span.end); }
   std::string_view unit_name() const { return grid_.settings.widths_in_bytes ? "bytes" : "characters"; }
 
-  void check_first_record() {
-    const std::optional<RecordId> id = first_body_record(spec_, *chunk_);
-    if (!id) return;
-    const std::string_view line = ValueCodec::decode(chunk_->text(chunk_->records[*id]), arena_);
-    if (std::optional<Problem> problem = find_reordered_names(line, grid_.maps))
-      chunk_->reject(*id, std::move(*problem));
+  void check_top() {
+    for (const RecordId id : top_records(spec_, *chunk_)) {
+      const std::string_view line = ValueCodec::decode(chunk_->text(chunk_->records[id]), arena_);
+      if (std::optional<Problem> problem = find_reordered_names(line, grid_.maps))
+        chunk_->reject(id, std::move(*problem));
+    }
   }
 
   std::string_view decode(RecordId id, std::string_view bytes) {
@@ -183,11 +184,7 @@ class FixedReader final : public Reader {
     if (grid_.is_filler(line)) {
       record.state = RecordState::kFiller;
       if (spec_.comment.empty() || !line.starts_with(spec_.comment)) return;
-      for (size_t layout = 0; layout < grid_.maps.size(); ++layout) {
-        if (!grid_.maps[layout].masks || grid_.edges[layout].back() != length_of(record)) continue;
-        chunk_->reject(id, {"the line starts like a comment but has the width of a record that is masked",
-                            "remove the line, or leave out \"comment\" if it is a record"});
-      }
+      check_comment(id, line);
     } else if (grid_.settings.record_length != 0 && (line[0] == '\n' || line[0] == '\r') &&
                grid_.settings.lines.multiline != true) {
       chunk_->reject(id, record_out_of_step());
@@ -195,6 +192,20 @@ class FixedReader final : public Reader {
       chunk_->reject(id, {concat("the record has ", length_of(record), ' ', unit_name(), ", not ",
                                  grid_.settings.record_length),
                           "check \"record_length\" and \"unit\", and whether the file was cut off"});
+    }
+  }
+
+  void check_comment(RecordId id, std::string_view line) {
+    const size_t length = length_of(chunk_->records[id]);
+    for (size_t layout = 0; layout < grid_.maps.size(); ++layout) {
+      if (!grid_.maps[layout].masks) continue;
+      const std::vector<size_t>& edges = grid_.edges[layout];
+      if (length == edges.back()) {
+        chunk_->reject(id, {"the line starts like a comment but has the width of a record that is masked",
+                            "remove the line, or leave out \"comment\" if it is a record"});
+      } else if (has_identifier_to_mask(ruler_.cut_tail(line, edges), grid_.maps[layout])) {
+        chunk_->doubt(spec_, Doubt::kSwallowedRecord, id, record_joined_to_comment);
+      }
     }
   }
 

@@ -28,6 +28,30 @@ class Outputs(CliTest):
         self.refuses(fixed, "Full Name   ID\nOtto Vale   1\n", 1, "another order")
         self.gives(fixed, "id   full name\n1    Otto\n", "id   *********\n1    ****\n")
 
+    def test_a_header_with_the_columns_in_another_order(self) -> None:
+        fmt = {"header": {"when": "$1 <> '1'"}, "columns": ["id", "name"], "mask": {"name": "redact"},
+               "keep": "*"}
+        for top in ("name,id", "HDR,name,id"):
+            self.refuses(fmt, f"{top}\nOtto,1\n", 1, "another order")
+        self.gives(fmt, "HDR,id,name\n1,Otto\n", "HDR,id,name\n1,****\n")
+        fixed = {"type": "fixed", "header": {"when": "id <> '1'", "columns": WIDTHS}, "columns": WIDTHS,
+                 "mask": {"full name": "redact"}, "keep": ["id"]}
+        self.refuses(fixed, "Full Name   ID\nOtto Vale   1\n", 1, "another order")
+
+    def test_data_that_holds_some_of_the_names_is_no_names_row(self) -> None:
+        widths = [{"name": name, "width": 16} for name in ("street", "city", "state")]
+        fixed = {"type": "fixed", "columns": widths, "mask": {"city": "redact"}, "keep": "*"}
+        for street in ("12 State Street ", "State Street    "):
+            self.gives(fixed, f"{street}York\n", f"{street}****\n")
+        self.gives({"columns": ["a", "b", "c"], "mask": {"c": "redact"}, "keep": "*"},
+                   "B,A,Ida\n", "B,A,***\n")
+        sections = {"records": [{"when": "$1 = 'type'", "keep": "*"},
+                                {"when": "type = 'A'", "columns": ["type", "id", "name"], "drop": ["name"],
+                                 "keep": "*"},
+                                {"columns": ["type", "day", "id"], "drop": ["day"], "keep": "*"}]}
+        self.gives(sections, "type,id,name\nA,1,Ida\ntype,day,id\nB,9,1\n",
+                   "type,id,name\nA,1\ntype,day,id\nB,1\n")
+
     def test_a_names_row_that_has_taken_in_a_record(self) -> None:
         fmt = {"mask": {"ssn": "redact"}, "keep": "*"}
         top = f"id,ssn,note1,{SSN},ok\n"

@@ -54,6 +54,32 @@ class Records(DoubtTest):
         self.is_silent(optional, data)
         self.doubts(optional, f"1,{SSN}\n2,{SSN}\n", "line 1")
 
+    def test_a_header_that_has_lost_its_line_end(self) -> None:
+        header = {"when": "$1 = 'H'"}
+        fmt = {"header": header, "columns": ["id", "name", "ssn"], **BY_NAME}
+        self.doubts(fmt, f"H,20240101,ACME1,Ida Fenn,{SSN}\n2,Bo,111-22-3333\n", "line 1",
+                    {"header": {**header, "ragged": True}}, {"header": {**header, "columns": list("abcde")}})
+        self.doubts({**fmt, "header": {**header, "columns": ["tag", "day"]}},
+                    f"H,20240101,Ida,{SSN}\n", "line 1")
+        for top in ("H,20240101,ACME,0001", "H,1,ACME,2024-01-01", "H,ACME,987-65-4321",
+                    "H,1,ACME,20240101120000"):
+            self.is_silent(fmt, f"{top}\n2,Bo,111-22-3333\n")
+        tagged = {"header": header, "records": [{"when": "$1 = 'C'", **BY_POSITION}, {"keep": "*"}]}
+        self.doubts(tagged, f"H,20240101C,Ida,Leeds\nP,{SSN}\nC,Bo,York\n", "line 1")
+        self.is_silent(tagged, "H,ACMEC,North,Leeds\nC,Bo,York\n")
+        wide = {"header": header, "mask": {"$2": "fpe"}, "keep": "*"}
+        self.doubts(wide, f"H,20241,Ida,Fenn,{SSN},12.50\n2,Bo,Vale,1975-03-04,7\n", "line 1")
+        fixed = {**FIXED, "header": {"when": "substr($0, 1, 3) = 'HDR'"}}
+        self.doubts(fixed, f"HDR20240101Zürich      {SSN}\nYork        111-22-3333\n", "line 1")
+        self.is_silent(fixed, f"HDR20240101 CUSTOMERS OF THE NORTH, PAGE 1\nYork        {SSN}\n")
+
+    def test_a_comment_that_has_lost_its_line_end(self) -> None:
+        fmt = {"comment": "#", "columns": ["id", "ssn"], **BY_NAME}
+        self.doubts(fmt, f"1,a\n# north, part 12,{SSN}\n", "line 2")
+        self.is_silent(fmt, "1,a\n# north, part 1, 2024-01-01 12:00:00\n")
+        self.doubts({**FIXED, "comment": "#"}, f"# northLeeds       {SSN}\n", "line 1")
+        self.is_silent({**FIXED, "comment": "#"}, "# customers of the north and west\nYork\n")
+
     def test_a_line_that_is_padded_by_bytes(self) -> None:
         self.doubts(FIXED, f"Leeds       {SSN}\n東京都港{SSN}\n", "line 2", {"unit": "bytes"},
                     {"unit": "characters"})

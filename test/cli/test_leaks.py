@@ -19,7 +19,7 @@ CHOSEN = re.compile(os.environ.get("LEAK_CASES", ""))
 # Setting bad records aside lets a run go on to what follows them.
 FLAGS = [[], ["--max-rejects", "99"], ["--max-rejects", "99", "--chunk-size", "1"]]
 # These have no sample that a format file alone masks.
-OTHER_EXAMPLES = {"guide", "plugin", "recipes"}
+OTHER_EXAMPLES = {"guide", "plugin", "recipes", "shop"}
 
 
 class Leaks(CliTest):

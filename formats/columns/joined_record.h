@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "api/format.h"
+#include "formats/columns/column_map.h"
+
+// A header or a comment that has lost its line end has taken in the next record, and is copied with it. Such
+// a line may hold anything, so its length proves nothing. What tells is its `tail`: the values that its end
+// would have as a record.
+namespace maskfile {
+
+// Shows `take` up to `most` records after the chunk's last, until it returns false, and leaves the chunk's
+// records as they were. False if more bytes are needed.
+bool look_ahead(const Format& format, const FileSetting& setting, Chunk& chunk, bool at_end, size_t most,
+                const std::function<bool(const Record&)>& take);
+
+// An email address, or a long number with nothing but punctuation in it.
+bool is_surely_a_value(std::string_view text);
+
+// How many records after a header are compared with its tail. With several layouts the next may be of
+// another.
+size_t records_to_compare(const FileSpec& spec);
+
+// Has the tail the kinds of values that `record` has, in too many places for chance? Fewer will do if it
+// `follows_tag`, the text that names the record's type.
+bool is_like_record(std::span<const std::string> tail, std::span<const std::string> record, bool follows_tag);
+
+// Has the tail an email address or a long number where the layout masks?
+bool has_identifier_to_mask(std::span<const std::string> tail, const ColumnMap& map);
+
+// The header record that ends the chunk, unless its layout is `ragged`, masks its own end, or the body is
+// copied anyway.
+std::optional<RecordId> header_to_check(const FileSpec& spec, std::span<const ColumnMap> maps,
+                                        const Chunk& chunk);
+
+Problem record_joined_to_header();
+Problem record_joined_to_comment();
+
+}  // namespace maskfile
