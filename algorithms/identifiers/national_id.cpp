@@ -33,7 +33,7 @@ class NationalIdMasker final : public PermutingMasker<NationalIdMasker> {
   explicit NationalIdMasker(Setup& setup)
       : PermutingMasker(setup.key()),
         kind_(*std::ranges::find(national_ids::id_kinds(), setup.text("kind"), &national_ids::IdKind::name)) {
-    const std::shared_ptr<const Locale> locale = setup.locale();
+    const std::shared_ptr<const Locale>& locale = setup.locale();
     if (locale && find_builtin_locale(locale->name())) home_country_ = locale->name().substr(3);
   }
 

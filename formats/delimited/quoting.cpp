@@ -38,7 +38,7 @@ const Fault* Quoter::render(const Chunk& chunk, const Cell& cell, std::string_vi
   const bool had_escapes = cell.style == kEscapedStyle && dialect_.escape;
   const auto kept = had_escapes ? spellings_.find(original, text) : std::span<const KeptSpellings::Kept>();
   if (dialect_.is_database() && !in_quotes && !had_escapes && text == "\\N") {
-    out.append(text);  // a rule's way to give a null
+    out.append("\\N");  // a rule's way to give a null
   } else if (!kept.empty() || (dialect_.is_database() && cell.style != kRestStyle)) {
     append_escaped(text, kept, in_quotes, out);
   } else if (in_quotes) {

@@ -42,14 +42,12 @@ size_t end_of_house(const Passage& passage, size_t last) {
       break;
     if (token.gap == Gap::kOther && token.begin - previous.end > 3) break;
     const bool is_door = token.shape == Shape::kInitial && (previous.is_number() || after_word);
-    if (is_house_number(passage, at, after_word ? 4 : 3) ||
-        (is_door && passage[at + 1].gap != Gap::kHyphen && passage[at + 1].gap != Gap::kApostrophe)) {
+    const bool is_part =
+        is_house_number(passage, at, after_word ? 4 : 3) ||
+        (is_door && passage[at + 1].gap != Gap::kHyphen && passage[at + 1].gap != Gap::kApostrophe);
+    if (!is_part && !token.is(kAfterStreet)) break;
+    if (is_part || previous.is_number() || token.gap == Gap::kSlash || token.shape == Shape::kCapitals)
       last = at;
-    } else if (!token.is(kAfterStreet)) {
-      break;
-    } else if (previous.is_number() || token.gap == Gap::kSlash || token.shape == Shape::kCapitals) {
-      last = at;
-    }
   }
   return last;
 }

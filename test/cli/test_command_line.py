@@ -59,7 +59,7 @@ class Usage(CliTest):
         self.assertRegex(self.attempt(NAME, DATA).stderr,
                          r"^maskfile: in: 1 record masked \(14 bytes in .* s\)\n$")
         self.assertEqual(self.attempt(NAME, DATA, "-q").stderr, "")
-        self.assertIn("name (redact): 1 changed", self.attempt(NAME, DATA, "-v").stderr)
+        self.assertIn("name (redact): 1 masked", self.attempt(NAME, DATA, "-v").stderr)
 
     def test_a_terminal_shows_progress(self) -> None:
         self.write("f", NAME)
@@ -133,7 +133,8 @@ class RejectsAndReports(CliTest):
         report = self.report()
         self.assertEqual(report["status"], "ok")
         self.assertEqual(report["records"], {"read": 6, "written": 3, "filtered": 1, "rejected": 2})
-        self.assertEqual(report["layouts"]["body"]["fields"]["n"], {"masked": 1, "null": 1, "fallback": 1})
+        self.assertEqual(report["layouts"]["body"]["fields"]["n"],
+                         {"masked": 1, "null": 1, "fallback": 1, "unchanged": 0, "algorithm": "fpe"})
         self.assertEqual(report["format_sha256"], hashlib.sha256(self.read("fmt.json")).hexdigest())
         self.assertEqual(report["bytes"], {"read": len(self.read("in")), "written": len(self.read("out"))})
 

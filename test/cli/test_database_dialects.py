@@ -67,7 +67,8 @@ class Postgres(RoundTrip):
         for options, keys in (("", {}), ("(delimiter '|')", {"delimiter": "|"}),
                               ("(null 'nil')", {"nulls": ["nil"]})):
             out = self.masked("postgres", server.sql(f"copy t to stdout {options}"), **keys)
-            self.assertNotIn(b"\\nFennimore\\n", out)
+            # After an escaped backslash, the n is a letter, and nFennimore is another word.
+            self.assertNotRegex(out, rb"(?<!\\)(\\\\)*\\nFennimore\\n")
             loaded = server.sql(f"create temp table u (like t); copy u from stdin {options};\n".encode() +
                                 out + f"\\.\nselect {as_hex} from u".encode())
             self.assertEqual(self.rows_of(loaded), self.expected(rows), options)

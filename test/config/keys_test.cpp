@@ -42,7 +42,7 @@ void check_declarations(const Options& keys) {
     if (!key.default_json.empty())
       check_option(key, parse_document(key.default_json, mistakes).value_or(Json()), mistakes);
   }
-  CHECK(mistakes.lines() == std::vector<std::string>());
+  CHECK(mistakes.lines().empty());
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 namespace maskfile::sets {
 namespace {
 
-constexpr Fault kMysqldump{"this is a mysqldump, whose data stands in INSERT statements",
+constexpr Fault kMysqldump{"this is a mysqldump, whose data stands in SQL's INSERT statements",
                            "write a folder with `mysqldump --tab=DIR DATABASE`, and run `maskfile init DIR`"};
 constexpr Fault kInserts{"this dump holds data in INSERT statements, which would pass unmasked",
                          "make it with `pg_dump --format=plain DATABASE`, without --inserts, "

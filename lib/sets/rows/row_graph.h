@@ -27,7 +27,7 @@ class RowGraph {
   // Drops the rows that refer to a row that does not stay, until none is left. Those of `root` are spared.
   void drop_orphans(TableId root);
   // Adds the column's digests in the rows that stay.
-  void collect(ColumnId column, KeySet& keys) const;
+  void collect(ColumnId id, KeySet& keys) const;
 
  private:
   struct Column {
@@ -44,7 +44,7 @@ class RowGraph {
     size_t number = 0;
   };
 
-  std::span<const size_t> rows_with(ColumnId column, Digest digest);
+  std::span<const size_t> rows_with(ColumnId id, Digest digest);
   bool stays_with(ColumnId column, Digest digest);
 
   std::vector<Column> columns_;

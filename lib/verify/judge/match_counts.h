@@ -18,6 +18,7 @@ struct Comparison {
   uint32_t neighbourhood = 0;
   bool is_date = false;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 mistakes the 0 that the comparison implies.
   auto operator<=>(const Comparison&) const = default;
 };
 
