@@ -222,15 +222,15 @@ class Loader {
 
 }  // namespace
 
-const FormatType& type_of(const Json& root, const FormatTypes& formats) {
-  const Json* name = root.find("type");
+const FormatType& type_of(const Json& format, const FormatTypes& formats) {
+  const Json* name = format.find("type");
   const auto found = std::ranges::find(formats, name != nullptr ? name->text : "", &FormatType::name);
   if (found != formats.end() && found != formats.begin()) return *found;
   // A dialect such as x12 stands for its type.
-  const Json* dialect = root.find("dialect");
-  for (const FormatType& format : formats) {
-    const Option* dialects = dialect != nullptr ? find_option(format.file_keys, "dialect") : nullptr;
-    if (dialects != nullptr && std::ranges::count(dialects->choices, dialect->text) != 0) return format;
+  const Json* dialect = format.find("dialect");
+  for (const FormatType& type : formats) {
+    const Option* dialects = dialect != nullptr ? find_option(type.file_keys, "dialect") : nullptr;
+    if (dialects != nullptr && std::ranges::count(dialects->choices, dialect->text) != 0) return type;
   }
   return formats.front();
 }
