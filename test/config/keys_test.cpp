@@ -64,7 +64,8 @@ TEST_CASE("a new type's keys are read, checked and in the schema, from its decla
 
   const Json schema = format_schema(with_punched_cards(), {});
   CHECK(schema.find("properties")->find("holes") != nullptr);
-  CHECK(schema.find("properties")->find("type")->find("enum")->items.back().text == "cards");
+  const auto& types = schema.find("properties")->find("type")->find("enum")->items;
+  CHECK(std::ranges::count(types, "cards", &Json::text) == 1);
 }
 
 }  // namespace maskfile::test

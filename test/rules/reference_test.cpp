@@ -69,7 +69,8 @@ TEST_CASE("the schema holds each algorithm to its options") {
       "if": {"properties": {"algorithm": {"const": "sample"}}, "required": ["algorithm"]},
       "then": {
         "propertyNames": {
-          "enum": ["algorithm", "size", "inner", "scope", "on_invalid", "when", "optional", "description"]},
+          "enum": ["algorithm", "size", "inner", "scope", "locale", "max_length", "on_invalid", "when",
+                   "optional", "description"]},
         "properties": {
           "size": {"type": "integer", "minimum": 1, "maximum": 9, "description": "a|b", "default": 3},
           "inner": {"type": "array", "items": {"$ref": "#/$defs/rule"}, "description": "Rules"}},
