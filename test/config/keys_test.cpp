@@ -1,4 +1,5 @@
 // The declarations of keys, and a type of file that the loader has never heard of.
+#include <algorithm>
 #include <set>
 
 #include "config/common_keys.h"
