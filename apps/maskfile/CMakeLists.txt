@@ -5,5 +5,6 @@ target_compile_definitions(maskfile PRIVATE MASKFILE_VERSION="${PROJECT_VERSION}
 target_link_libraries(maskfile PRIVATE maskfile_layers CLI11::CLI11 logging)
 target_compile_options(maskfile PRIVATE $<$<CONFIG:Release>:-O1>)
 
-# CLI11 is large and runs once, so optimising it would only slow the build.
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
+# CLI11 is large and runs once, so optimising it would only slow the build. Not -O0, though: the linker gives
+# this file's copies of the standard library's templates to all the others.
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -Og SKIP_UNITY_BUILD_INCLUSION ON)
