@@ -72,11 +72,13 @@ TEST_CASE("the words of any text are those that a plain loop finds") {
   const Texts pieces = {"a", "bcd", "Efg", "H", "7",  "890", " ",
                         "-", ". ",  "é",   "Ж", "田", "@",   std::string(70, 'x')};
   std::mt19937 random(13);
-  for (int trial = 0; trial < 2000; ++trial) {
+  for (int trial = 0; trial < 3000; ++trial) {
     std::string text;
     const size_t kinds = trial % 2 == 0 ? 9 : pieces.size();
     for (size_t count = random() % 90; count != 0; --count) text += pieces[random() % kinds];
     text += " .";
+    if (trial % 3 == 0)
+      text.resize(std::min<size_t>(text.find_first_of("-\xC3\xD0\xE7"), random() % 19), 'q');
     INFO(text);
     REQUIRE(words_in(text) == words_found_simply(text));
   }

@@ -34,9 +34,14 @@ class OriginalIndex {
   bool has_shape(const Phrase& phrase) const {
     return (shapes_[shape_row(phrase)].load(std::memory_order_relaxed) & shape_bit(phrase)) != 0;
   }
+  // Then so has every phrase that starts with it.
+  bool has_too_many_letters(const Phrase& phrase) const {
+    return shape_row(phrase) > last_shape_rows_[shape_row(phrase) % 2];
+  }
   bool may_go_on(uint64_t hash) const {
     return (beginnings_[beginning_word(hash)].load(std::memory_order_relaxed) & beginning_bit(hash)) != 0;
   }
+  void prefetch_stem(uint64_t hash) const { __builtin_prefetch(&filter_[hash >> filter_shift_]); }
   bool may_have_stem(uint64_t hash) const {
     const uint64_t bits = filter_bits(hash);
     return (filter_[hash >> filter_shift_] & bits) == bits;
@@ -66,6 +71,7 @@ class OriginalIndex {
 
   Partitions<Original> originals_;
   std::array<std::atomic<uint64_t>, 128> shapes_{};
+  std::array<size_t, 2> last_shape_rows_{};  // for phrases that start with a letter, and with a digit
   std::vector<std::atomic<uint64_t>> beginnings_ =
       std::vector<std::atomic<uint64_t>>(1 << kBeginningWordBits);
   std::vector<uint64_t> filter_;

@@ -1,6 +1,7 @@
 #include "verify/search/record_originals.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "values/date_reader.h"
 #include "verify/text/plain_letters.h"
@@ -12,6 +13,25 @@ namespace {
 constexpr uint32_t kOwnRecord = Original::kSought;
 constexpr uint32_t kAnyRecord = Original::kSought | Original::kEverywhere;
 constexpr size_t kShortestName = 3;
+
+// `text` has a Buffer's padding, so a short one is copied without a call.
+[[gnu::always_inline]] inline void append_padded(std::string_view text, Buffer& out) {
+  constexpr size_t kShort = 32;
+  char* const to = out.extend(text.size());
+  text.size() <= kShort ? std::memcpy(to, text.data(), kShort) : std::memcpy(to, text.data(), text.size());
+}
+
+bool has_gap_that_parts_values(const SplitText& words) {
+  const auto parts_values = [](char c) {
+    return c == ' ' || c == ';' || c == ',' || c == '|' || c == '"' || c == '<' || c == '=' || c == '\n';
+  };
+  for (size_t i = 0; i <= words.size(); ++i) {
+    for (const char c : words.gap_before(i)) {
+      if (parts_values(c)) return true;
+    }
+  }
+  return false;
+}
 
 // Round sums and amounts with cents recur, so a longer one tells no more than a short number does.
 uint32_t reach_of_number(const SplitText& words) {
@@ -99,11 +119,10 @@ void RecordOriginals::start() {
   names_.clear();
 }
 
-RecordOriginals::Symbols RecordOriginals::store(std::string_view first, std::string_view second) {
+RecordOriginals::Symbols RecordOriginals::store(std::string_view symbols) {
   const auto begin = static_cast<uint32_t>(symbols_.size());
-  symbols_.append(first);
-  symbols_.append(second);
-  return {begin, static_cast<uint32_t>(symbols_.size() - begin)};
+  append_padded(symbols, symbols_);
+  return {begin, static_cast<uint32_t>(symbols.size())};
 }
 
 size_t RecordOriginals::add_masked(uint64_t hash, SourceId source, uint32_t flags, uint32_t position) {
@@ -202,8 +221,8 @@ void RecordOriginals::add_joined_names(Symbols first, Symbols second, SourceId s
   constexpr size_t kShortestWithInitial = 5;
   const auto add_joined = [&](std::string_view start, std::string_view rest, uint32_t flags) {
     variant_.clear();
-    variant_.append(start);
-    variant_.append(rest);
+    append_padded(start, variant_);
+    append_padded(rest, variant_);
     add({variant_.view()}, flags, source);
   };
   index_.add_beginning(hash_of({view(first)}));
@@ -217,11 +236,7 @@ void RecordOriginals::add_joined_names(Symbols first, Symbols second, SourceId s
 void RecordOriginals::add_identifiers_inside(const Value& value) {
   const Phrase whole = value.words.whole();
   constexpr uint32_t kFewestDigits = 7;
-  const auto parts_values = [](char c) {
-    return c == ' ' || c == ';' || c == ',' || c == '|' || c == '"' || c == '<' || c == '=' || c == '\n';
-  };
-  if ((whole.digits < kFewestDigits && !value.words.has_at_sign()) ||
-      std::ranges::none_of(value.text, parts_values))
+  if ((whole.digits < kFewestDigits && !value.words.has_at_sign()) || !has_gap_that_parts_values(value.words))
     return;
   finds_.clear();
   find_identifiers(value.text, finds_);

@@ -49,7 +49,7 @@ class RecordOriginals {
     uint32_t size;
   };
   std::string_view view(Symbols symbols) const { return symbols_.view().substr(symbols.begin, symbols.size); }
-  Symbols store(std::string_view first, std::string_view second = {});
+  Symbols store(std::string_view symbols);
 
   void add(const Phrase& phrase, uint32_t flags, SourceId source);
   void add_whole(const SplitText& words, const Value& value);

@@ -35,7 +35,8 @@ void TextSearch::start_record(Location location, std::span<const OwnOriginal> ow
 }
 
 void TextSearch::search_kept(std::string_view text, PlaceId id, Place& place) {
-  if (text.size() >= kShortestSought) search(text, id, place, true);
+  if (text.size() < kShortestSought || (!is_digit(text[0]) && harmless_words_.make_up(text))) return;
+  search(text, id, place, true);
 }
 
 void TextSearch::search_masked(std::string_view text, PlaceId id, Place& place) {
@@ -47,17 +48,17 @@ void TextSearch::search(std::string_view text, PlaceId id, Place& place, bool is
   found_.clear();
   words_.assign(text);
   find_hits(place.counts);
-  note_hits(id, place, is_kept);
   if (words_.may_hold_escapes()) {
     const bool is_escaped = unescaped_.assign(text);
     if (drop_backslash_escapes(is_escaped ? unescaped_.text() : text, decoded_) || is_escaped) {
+      note_hits(id, place, is_kept);
       words_.assign(decoded_.view());
       PlaceCounts counted_already;
       find_hits(counted_already);
-      note_hits(id, place, is_kept);
     }
   }
   if (is_kept) identifiers_.scan(words_, place.kind, location_, place.counts.identifiers);
+  note_hits(id, place, is_kept);  // last, to give the filter's words time to arrive
 
   if (found_.size() > 1) {
     // Of one phrase's uses, the most telling counts.
@@ -72,6 +73,7 @@ void TextSearch::search(std::string_view text, PlaceId id, Place& place, bool is
 }
 
 void TextSearch::find_hits(PlaceCounts& counts) {
+  constexpr size_t kMostUnfiltered = 64;  // note_hits() asks the filter about these
   hits_.clear();
   const size_t size = words_.size();
   for (size_t first = 0; first < size; ++first) {
@@ -79,12 +81,16 @@ void TextSearch::find_hits(PlaceCounts& counts) {
     size_t gaps = 0;
     for (size_t end = first + 1;; ++end) {
       const Phrase phrase = words_.phrase(first, end);
+      if (index_.has_too_many_letters(phrase)) break;
       const bool is_sought = index_.has_shape(phrase);
       const bool gap_follows = end != last && words_.is_spaced(end);
       if (is_sought || gap_follows) {
         const uint64_t hash = hash_of(phrase);
         if (is_sought && phrase.is_number()) counts.add_numbers(form_of(first, end), 1);
-        if (is_sought && index_.may_have_stem(hash)) hits_.push_back({first, end, hash, gaps != 0});
+        if (is_sought && (hits_.size() < kMostUnfiltered || index_.may_have_stem(hash))) {
+          index_.prefetch_stem(hash);
+          hits_.push_back({first, end, hash, gaps != 0});
+        }
         if (gap_follows && gaps++ < kKnownGaps && !index_.may_go_on(hash)) break;
       }
       if (end == last) break;
@@ -93,6 +99,7 @@ void TextSearch::find_hits(PlaceCounts& counts) {
 }
 
 void TextSearch::note_hits(PlaceId id, const Place& place, bool is_kept) {
+  std::erase_if(hits_, [this](const Hit& hit) { return !index_.may_have_stem(hit.hash); });
   // Longer phrases first, so that `Ida Fenn` is one find, and not `Fenn` besides.
   if (hits_.size() > 1)
     std::ranges::sort(hits_, {}, [](const Hit& hit) { return std::pair(hit.first, ~hit.end); });

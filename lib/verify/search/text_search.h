@@ -5,6 +5,7 @@
 
 #include "recognise/unescaped_text.h"
 #include "verify/search/fields.h"
+#include "verify/search/harmless_words.h"
 #include "verify/search/original_index.h"
 #include "verify/search/record_stream.h"
 
@@ -15,7 +16,7 @@ namespace maskfile::verify {
 class TextSearch {
  public:
   TextSearch(const OriginalIndex& index, Partitions<Candidate>::Writer& candidates)
-      : index_(index), candidates_(candidates) {}
+      : index_(index), candidates_(candidates), harmless_words_(index) {}
 
   // With the originals of the record that it pairs with, which may be none.
   void start_record(Location location, std::span<const OwnOriginal> own);
@@ -41,6 +42,7 @@ class TextSearch {
 
   const OriginalIndex& index_;
   Partitions<Candidate>::Writer& candidates_;
+  HarmlessWords harmless_words_;
   IdentifierScan identifiers_;
   Location location_ = 0;
   std::span<const OwnOriginal> own_;

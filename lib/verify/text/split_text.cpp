@@ -5,53 +5,25 @@
 // goes the same way.
 #include "verify/text/split_text.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
 #include <algorithm>
 #include <bit>
 
 #include "base/utf8.h"
+#include "verify/text/byte_masks.h"
 #include "verify/text/plain_letters.h"
 
 namespace maskfile::verify {
 namespace {
 
-using Bytes = uint8_t __attribute__((vector_size(16)));
-using Truths = decltype(Bytes{} < 1);
-constexpr size_t kWindow = 64;
-
-Bytes load_bytes(const char* from) {
-  Bytes bytes;
-  std::memcpy(&bytes, from, sizeof bytes);
-  return bytes;
-}
-
-uint64_t bits_of(Truths truths) {
-#ifdef __SSE2__
-  return static_cast<uint32_t>(_mm_movemask_epi8(std::bit_cast<__m128i>(truths)));
-#else
-  uint64_t halves[2];
-  std::memcpy(halves, &truths, sizeof halves);
-  const auto gather = [](uint64_t half) { return (half & 0x8080808080808080) * 0x0002040810204081 >> 56; };
-  return gather(halves[0]) | gather(halves[1]) << 8;
-#endif
-}
-
-// Writes whole blocks of 16 bytes.
+// For letters and digits alone. Writes whole blocks of 16 bytes.
 void copy_in_lower_case(const char* from, size_t size, char* to) {
   size_t at = 0;
   do {
     Bytes bytes = load_bytes(from + at);
-    bytes |= std::bit_cast<Bytes>(bytes - 'A' < 26) & 0x20;
+    bytes |= std::bit_cast<Bytes>(bytes < 0x80) & 0x20;
     std::memcpy(to + at, &bytes, sizeof bytes);
     at += sizeof bytes;
   } while (at < size);
-}
-
-constexpr uint64_t lowest_bits(size_t count) {
-  return count >= kWindow ? ~uint64_t{0} : (uint64_t{1} << count) - 1;
 }
 
 bool is_symbol(char byte) {
@@ -60,11 +32,27 @@ bool is_symbol(char byte) {
 
 }  // namespace
 
+// Most values are one short number or word.
+[[gnu::always_inline]] inline bool SplitText::take_as_one_word() {
+  const auto size = static_cast<uint32_t>(text_.size());
+  if (size == 0 || size > sizeof(Bytes)) return false;
+  const Bytes bytes = load_bytes(text_.data());
+  const uint64_t inside = lowest_bits(size);
+  const bool is_number = (~bits_of(bytes - '0' < 10) & inside) == 0;
+  if (!is_number && (~(bits_of(bytes - 'a' < 26) | uint64_t{is_upper(text_[0])}) & inside) != 0) return false;
+  symbols_.clear();
+  copy_in_lower_case(text_.data(), size, symbols_.extend(size));
+  words_[0] = {0, 0, 0};
+  words_[1] = {size, size, is_number ? size : 0};
+  count_ = 1;
+  return true;
+}
+
 void SplitText::assign(std::string_view text) {
   text_ = text;
   has_at_sign_ = false;
   may_hold_escapes_ = false;
-  if (split(true)) return;
+  if (take_as_one_word() || split(true)) return;
   write_plain_letters(text, plain_);
   text_ = plain_.view();
   split(false);
@@ -80,7 +68,7 @@ void SplitText::assign(std::string_view text) {
     window.capitals |= bits_of(block - 'A' < 26) << at;
     window.symbols |= bits_of(block - 'a' < 26) << at;
     others |= bits_of(block >= 0x80) << at;
-    signs |= bits_of((block == '@') | (block - '%' < 2) | (block == '\\')) << at;
+    signs |= bits_of(are_special_signs(block)) << at;
   }
   const uint64_t inside = lowest_bits(size);
   window.symbols = (window.symbols | window.digits | window.capitals | others) & inside;

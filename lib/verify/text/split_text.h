@@ -37,7 +37,7 @@ constexpr uint32_t ending_of(uint64_t hash) {
   return hash & ((1U << kEndingBits) - 1);
 }
 
-inline uint64_t hash_of(const Phrase& phrase) {
+[[gnu::always_inline]] inline uint64_t hash_of(const Phrase& phrase) {
   const char* const text = phrase.symbols.data();
   const size_t size = phrase.size();
   if (phrase.digits == 0 || size < 3) return hash_bytes(phrase.symbols) >> kEndingBits << kEndingBits;
@@ -105,6 +105,7 @@ class SplitText {
   };
 
   Window classify(const char* bytes, size_t size);
+  bool take_as_one_word();
   bool split(bool must_be_ascii);
   size_t add_long_word(size_t begin, Word& next);
   static uint64_t cuts_within(uint64_t run, const Window& window);
@@ -112,7 +113,7 @@ class SplitText {
   std::string_view text_;
   Buffer plain_;
   Buffer symbols_;
-  std::vector<Word> words_ = std::vector<Word>(1);  // with one more that marks the end, and spare room
+  std::vector<Word> words_ = std::vector<Word>(2);  // with one more that marks the end, and spare room
   size_t count_ = 0;
   bool has_at_sign_ = false;
   bool may_hold_escapes_ = false;
