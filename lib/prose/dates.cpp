@@ -46,6 +46,14 @@ size_t number_beside(const Passage& passage, size_t i, bool after) {
   return i;
 }
 
+// With a time of day straight after it, which can single a record out as well as the day can.
+void take_with_time(Passage& passage, size_t first, size_t last) {
+  const Token& next = passage[last + 1];
+  const bool has_time = !next.is_taken && next.is_number() && next.gap == Gap::kSpace &&
+                        NumberGroups(passage.text_of(last + 1)).marks[0] == ':';
+  passage.take(first, has_time ? last + 1 : last, Kind::kDate);
+}
+
 void take_around_month(Passage& passage, size_t month) {
   const Token& token = passage[month];
   const size_t first = number_beside(passage, month, false);
@@ -54,7 +62,7 @@ void take_around_month(Passage& passage, size_t month) {
   if (first != last) {
     const bool is_also_word =
         token.is(kNeverName) || (!token.is(kMonth) && first + 1 != month);  // `may`, `mar`
-    if (!is_also_word || token.has_capital() || last != month) passage.take(first, last, Kind::kDate);
+    if (!is_also_word || token.has_capital() || last != month) take_with_time(passage, first, last);
     return;
   }
   const bool may_be_name = token.is(kListedGivenName) && token.has_capital() &&
@@ -86,7 +94,7 @@ void take_date(Passage& passage, size_t i) {
         token.size() == 4 &&
         ((passage[i + 1].is_number() && passage[i + 1].gap == Gap::kSpace) ||
          (passage[i - 1].is_number() && token.gap == Gap::kSpace && !passage[i - 1].is_taken));
-    if (!is_in_longer_number) passage.take(i, i, Kind::kDate);
+    if (!is_in_longer_number) take_with_time(passage, i, i);
   }
 }
 

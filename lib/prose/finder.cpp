@@ -21,7 +21,7 @@ void Finder::find(std::string_view text, std::span<const std::string_view> taken
 
 void Finder::search(Passage& passage) {
   constexpr WordRoles kTelling =
-      kMonth | kShortMonth | kWeekday | kStartsStreet | kEndsStreet | kStartsUrl | kEndsDomain;
+      kMonth | kShortMonth | kWeekday | kStartsStreet | kEndsStreet | kStartsUrl | kEndsDomain | kBeforeCode;
   // Most tokens are plain words in small letters, which start no find.
   notable_.resize(passage.size());
   size_t count = 0;
@@ -39,6 +39,7 @@ void Finder::search(Passage& passage) {
   run(sought_.urls, take_url);
   run(sought_.streets, take_street);
   run(sought_.dates, take_date);
+  run(sought_.numbers, take_code);
   run(sought_.numbers, take_number);
   if (sought_.names) take_names(passage, sought_.numbers);
 }

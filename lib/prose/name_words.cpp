@@ -85,23 +85,30 @@ bool is_announced(const Passage& passage, size_t i) {
   return token.is(kListedName | kListedTown) || !token.is(kCommon) || !starts_clause(passage, i);
 }
 
+// Most are acronyms, but not `born in LUND`.
+Verdict judge_short_capitals(const Passage& passage, size_t i) {
+  const Token& token = passage[i];
+  if (token.is(kInstitution | kParticle)) return Verdict::kPerhaps;
+  if (token.is(kEveryday)) return Verdict::kNo;
+  const Token& previous = passage[i - 1];
+  if (token.size() > 2 && token.gap == Gap::kSpace && previous.is(kBeforePlace)) return Verdict::kSure;
+  return previous.shape == Shape::kCapitals || passage[i + 1].shape == Shape::kCapitals ? Verdict::kPerhaps
+                                                                                        : Verdict::kNo;
+}
+
 // With nothing around it that tells.
 Verdict judge_alone(const Passage& passage, size_t i) {
   constexpr size_t kLongestAcronym = 4;
   const Token& token = passage[i];
   const bool is_listed = token.is(kListedName | kListedTown);
   if (token.shape == Shape::kCapitals && token.size() <= kLongestAcronym &&
-      (!is_listed || token.size() <= 2)) {
-    const bool among_capitals =
-        passage[i - 1].shape == Shape::kCapitals || passage[i + 1].shape == Shape::kCapitals;
-    return token.is(kInstitution) || (among_capitals && !token.is(kEveryday)) ? Verdict::kPerhaps
-                                                                              : Verdict::kNo;
-  }
+      (!is_listed || token.size() <= 2))
+    return judge_short_capitals(passage, i);
   const bool is_telling = has_telling_capital(passage, i);
   if (!token.is(kEveryday)) {
-    if (is_listed || token.is(kForeignName) || !looks_everyday(passage, i))
-      return sure_if(token.size() > 2 || is_listed, Verdict::kPerhaps);
-    return is_telling ? Verdict::kPerhaps : Verdict::kNo;
+    if (is_listed || is_telling) return Verdict::kSure;
+    if (!token.is(kForeignName) && looks_everyday(passage, i)) return Verdict::kNo;
+    return sure_if(token.size() > 2, Verdict::kPerhaps);
   }
   if (is_listed) {
     const bool is_capitalised = token.shape == Shape::kCapitalised;
@@ -136,6 +143,11 @@ bool is_strange_word(const Passage& passage, size_t i) {
   });
   const bool is_contraction = passage[i + 1].gap == Gap::kApostrophe && passage.text_of(i + 1) == "t";
   return !is_shorthand && !is_contraction && !looks_everyday(passage, i) && !has_everyday_stem(passage, i);
+}
+
+bool may_join_strange_word(const Token& token) {
+  if (token.is_taken || token.shape != Shape::kSmall || token.size() < 3) return false;
+  return !token.is(kCommon | kTitle | kMeasure) && (token.is(kListedName | kForeignName) || !token.is(kEveryday));
 }
 
 bool follows_title(const Passage& passage, size_t i) {

@@ -20,6 +20,8 @@ Verdict judge_word(const Passage& passage, size_t i, bool was_seen);
 
 // In small letters, and neither an everyday word nor like one. Where nobody uses capitals, it may be a name.
 bool is_strange_word(const Passage& passage, size_t i);
+// Like `wei` in `wei zhang`: too short or too plain to be a name alone.
+bool may_join_strange_word(const Token& token);
 
 bool follows_title(const Passage& passage, size_t i);
 // The word that announces token `i` as a name, as in `Name: Hill` or `my name is Hill`; null if none does.

@@ -51,8 +51,10 @@ class NameFinder {
     return entry.hash == passage_[i].hash ? &entry : nullptr;
   }
   Verdict judge(size_t i) const {
-    if (takes_strange_words_ && is_strange_word(passage_, i)) return Verdict::kSure;
-    return judge_word(passage_, i, seen(i) != nullptr);
+    const Verdict verdict = judge_word(passage_, i, seen(i) != nullptr);
+    if (!takes_strange_words_ || verdict != Verdict::kNo) return verdict;
+    if (is_strange_word(passage_, i)) return Verdict::kSure;
+    return may_join_strange_word(passage_[i]) ? Verdict::kPerhaps : Verdict::kNo;
   }
 
   // A surname is due after a given name or an initial, so a less likely word will do there.
@@ -129,10 +131,22 @@ class NameFinder {
       seen_[token.hash >> 58] = {token.hash, kind == Kind::kFullName ? in_full_name : kind};
     }
     passage_.take(first, last, kind);
-    if (!with_numbers_) return;
+    if (with_numbers_) take_rest_of_address(first, last);
+  }
+
+  void take_rest_of_address(size_t first, size_t last) {
     if (passage_[first].gap == Gap::kSpace) take_house_number(first - 1);
-    if (passage_[last + 1].gap == Gap::kSpace || passage_[last + 1].gap == Gap::kComma)
-      take_house_number(last + 1);
+    const Token& next = passage_[last + 1];
+    const Gap after_next = passage_[last + 2].gap;
+    if (next.gap == Gap::kSpace || next.gap == Gap::kComma) take_house_number(last + 1);
+    // Past another language's word for a street, as in `Erzsébet tér 19` and `Király u. 15`.
+    const bool is_foreign = after_next == Gap::kPoint ? next.size() == 1 : after_next == Gap::kSpace && !next.is(kEveryday);
+    if (next.gap == Gap::kSpace && next.shape == Shape::kSmall && is_foreign) take_house_number(last + 2);
+    // The region of `Boulder, CO`.
+    const bool stands_apart = (next.gap == Gap::kComma || next.gap == Gap::kLine) && after_next != Gap::kColon &&
+                              (after_next != Gap::kSpace || passage_[last + 2].is_number());
+    if (stands_apart && !next.is_taken && next.shape == Shape::kCapitals && next.size() == 2)
+      passage_.take(last + 1, last + 1, Kind::kNumber);
   }
 
   void take_house_number(size_t i) {

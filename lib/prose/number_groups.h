@@ -40,6 +40,12 @@ struct NumberGroups {
   std::array<char, 3> marks{};
 };
 
+// A few capitals that are no word and no label: the `NY` of an address, or the `QQ` of an id.
+inline bool is_letter_code(const Token& token) {
+  return !token.is_taken && token.shape == Shape::kCapitals && token.size() <= 4 &&
+         !token.is(kCommon | kBeforeNumber | kMeasure | kAfterStreet);
+}
+
 // With a currency before it, or a unit or a percent sign after it.
 inline bool is_quantity(const Passage& passage, size_t i) {
   const std::string_view before = trim_spaces(passage.before(i));

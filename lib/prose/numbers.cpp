@@ -13,7 +13,8 @@ bool is_long(const NumberGroups& number, std::string_view text) {
     const bool has_unit =
         is_digit(text[0]) && is_lower(text.back()) && number.digits <= 4 && number.letters <= 4;
     const bool is_in_capitals = number.count == 1 && std::ranges::none_of(text, is_lower);  // `ZX9QTB`
-    return !has_unit && (number.digits >= 2 || is_in_capitals) && text.size() >= 6;
+    const bool is_like_login = is_letter(text[0]) && number.letters >= 5;                    // `idafenn7`
+    return !has_unit && (number.digits >= 2 || is_in_capitals || is_like_login) && text.size() >= 6;
   }
   if (number.count == 1) return number.digits >= 4;
   const char mark = number.marks[0];
@@ -40,8 +41,11 @@ bool follows_number_cue(const Passage& passage, size_t i) {
           passage[i - 1].gap == Gap::kSpace && passage[i - 1].size() <= 3 && passage[i].size() >= 2);
 }
 
-// `53 años`, `a 53-year-old`, `53 years of age`.
+// `53 años`, `a 53-year-old`, `53 years of age`, `she was 53`.
 bool is_age(const Passage& passage, size_t i) {
+  if (passage[i - 2].is(kPronoun) && passage[i - 1].is(kBeforeAge) && passage[i].gap == Gap::kSpace &&
+      !is_quantity(passage, i))
+    return true;
   for (size_t at = i + 1; at <= i + 3 && passage[at].gap <= Gap::kHyphen && !passage[at].is_number(); ++at) {
     if (passage[at].is(kAfterAge)) return true;
     if (!passage[at].is(kMeasure | kNeverName)) break;
@@ -77,6 +81,19 @@ bool starts_code_of_two_parts(const Passage& passage, size_t i) {
   return is_letter(passage.text_of(i)[0]) && !is_dose;  // `b12 1mg`
 }
 
+// With the capitals beside it, as in `QQ 12 34 56` and `1016 DV`. Those are finds of their own, so that the
+// digits still get what their column would.
+void take_with_letters(Passage& passage, size_t first, size_t last) {
+  passage.take(first, last, Kind::kNumber);
+  for (; passage[first].gap == Gap::kSpace || passage[first].gap == Gap::kSlash; --first) {
+    if (!is_letter_code(passage[first - 1])) break;
+    passage.take(first - 1, first - 1, Kind::kNumber);
+  }
+  const Token& next = passage[last + 1];
+  if (next.gap == Gap::kSpace && next.size() == 2 && is_letter_code(next))
+    passage.take(last + 1, last + 1, Kind::kNumber);
+}
+
 }  // namespace
 
 void take_number(Passage& passage, size_t i) {
@@ -95,7 +112,7 @@ void take_number(Passage& passage, size_t i) {
     digits += next.digits;
     ++last;
   }
-  if (last != i && digits >= 5 && !is_quantity(passage, last)) return passage.take(i, last, Kind::kNumber);
+  if (last != i && digits >= 5 && !is_quantity(passage, last)) return take_with_letters(passage, i, last);
 
   if (number.is_plain() ? number.digits <= 3 && is_age(passage, i) : is_age_in_one_word(passage, i))
     return passage.take(i, i, Kind::kNumber);
@@ -107,7 +124,22 @@ void take_number(Passage& passage, size_t i) {
   const Token& previous = passage[i - 1];
   const bool has_prefix = passage[i].gap == Gap::kHyphen && previous.shape == Shape::kCapitals &&
                           !previous.is_taken;  // `RF-20931`
-  passage.take(has_prefix ? i - 1 : i, i, Kind::kNumber);
+  take_with_letters(passage, has_prefix ? i - 1 : i, i);
+}
+
+void take_code(Passage& passage, size_t i) {
+  if (!passage[i].is(kBeforeCode)) return;
+  const Token& link = passage[i + 1];
+  const size_t first = link.is(kNeverName) && link.gap == Gap::kSpace ? i + 2 : i + 1;
+  const Token& token = passage[first];
+  if (token.is_taken || token.gap == Gap::kLine || token.gap == Gap::kPoint || token.gap == Gap::kComma) return;
+  size_t last = first;
+  while (!passage[last + 1].is_taken && passage.gap_before(last + 1).find_first_of(" \t\r\n,;&\"") == std::string_view::npos)
+    ++last;
+  // Not `password reset` or `login: failed again`, but `password: sunshine`.
+  const bool is_word = token.is(kEveryday) && (last == first || passage[last].is(kEveryday));
+  const bool stands_alone = token.gap == Gap::kColon && passage[last + 1].gap != Gap::kSpace;
+  if (!is_word || stands_alone) passage.take(first, last, Kind::kNumber);
 }
 
 }  // namespace maskfile::prose

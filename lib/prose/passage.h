@@ -31,6 +31,7 @@ class Passage {
   // All the text on one side of a token.
   std::string_view before(size_t i) const { return text_.substr(0, tokens_[i].begin); }
   std::string_view after(size_t i) const { return text_.substr(tokens_[i].end); }
+  std::string_view gap_before(size_t i) const { return before(i).substr(tokens_[i - 1].end); }
   const Vocabulary& vocabulary() const { return vocabulary_; }
 
   // Makes one find of the tokens from `first` to `last`, both included.
@@ -54,6 +55,7 @@ void take_url(Passage& passage, size_t i);
 void take_date(Passage& passage, size_t i);
 void take_street(Passage& passage, size_t i);
 void take_number(Passage& passage, size_t i);
+void take_code(Passage& passage, size_t i);
 
 // If `with_numbers`, also the number beside a name, which in an address of unknown form is the house's.
 void take_names(Passage& passage, bool with_numbers);

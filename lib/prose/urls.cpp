@@ -7,11 +7,9 @@ namespace {
 
 // The last token before a space, a quote or a bracket, or before the next find.
 size_t end_of_url(const Passage& passage, size_t last) {
-  while (!passage[last + 1].is_taken) {
-    const std::string_view gap = passage.after(last).substr(0, passage[last + 1].begin - passage[last].end);
-    if (gap.find_first_not_of("/.-_?=&#%+~:@") != std::string_view::npos) break;
+  while (!passage[last + 1].is_taken &&
+         passage.gap_before(last + 1).find_first_not_of("/.-_?=&#%+~:@") == std::string_view::npos)
     ++last;
-  }
   return last;
 }
 

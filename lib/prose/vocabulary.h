@@ -35,6 +35,10 @@ inline constexpr WordRoles kAfterAge = 1 << 20;
 inline constexpr WordRoles kMeasure = 1 << 21;
 inline constexpr WordRoles kStartsUrl = 1 << 22;
 inline constexpr WordRoles kEndsDomain = 1 << 23;
+inline constexpr WordRoles kBeforePlace = 1 << 24;
+inline constexpr WordRoles kPronoun = 1 << 25;
+inline constexpr WordRoles kBeforeAge = 1 << 26;
+inline constexpr WordRoles kBeforeCode = 1 << 27;
 
 // The words of one locale and its language, by the hash that a token carries. Safe to share between threads.
 class Vocabulary {

@@ -92,6 +92,19 @@ TEST_CASE("long numbers, codes and ages are found, and quantities stay") {
               "See https://www.[url social.example/in/ida-77], [url fenn.org] and @[url ida_f] now.");
 }
 
+TEST_CASE("addresses of other countries lose their numbers and regions") {
+  check_marks("en_US", "At [surname Király] u. [number 15], then [town Boulder], [number CO] [number 80301].");
+  check_marks("en_US", "[name South Africa] is far. Born in [surname SUND], now in ICU.");
+  check_marks("en_US", "Sent to [number 1016] [number DV] for [name VAN DER MERWE].");
+  check_marks("en_US", "ask [name wei zhangyi] about it");
+}
+
+TEST_CASE("ages, times of dates, logins and passwords are found by the words around them") {
+  check_marks("en_US", "She was [number 12] then, is [number 31] y/o, and he had 2 cars.");
+  check_marks("en_US", "Seen [date 2000-04-16 11:34:35] by [number idafenn7], id [number QQ] [number 12 34 56].");
+  check_marks("en_US", "Her password is [number tr0ut!Fly], username: [number ida_f]. Password reset failed.");
+}
+
 TEST_CASE("each language has its own words") {
   check_marks(
       "es_ES",
