@@ -34,12 +34,18 @@ bool looks_everyday(const Passage& passage, size_t i) {
   return false;
 }
 
+// `j.smith`, `mark_hill`.
+bool is_in_login(const Passage& passage, size_t i) {
+  return passage[i].gap == Gap::kDot || passage[i + 1].gap == Gap::kDot || passage.before(i).ends_with('_') ||
+         passage.after(i).starts_with('_');
+}
+
 Verdict judge_small_letters(const Passage& passage, size_t i, bool was_seen) {
   const Token& token = passage[i];
   if (token.is(kNeverName | kTitle | kMeasure) || token.size() < 3) return Verdict::kNo;
   const bool after_short_title =
       follows_title(passage, i) && passage[i - 1].size() <= 3;  // `mr`, not `doctor`
-  if (token.is(kEveryday)) return sure_if(token.is(kListedName) && after_short_title, Verdict::kNo);
+  if (token.is(kEveryday)) return sure_if(token.is(kListedName) && (after_short_title || is_in_login(passage, i)), Verdict::kNo);
   if (token.is(kListedName) || was_seen) return Verdict::kSure;
   const bool is_announced = announcer_of(passage, i) != nullptr &&
                             (token.gap == Gap::kColon || token.is(kForeignName | kListedTown));

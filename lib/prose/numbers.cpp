@@ -81,6 +81,25 @@ bool starts_code_of_two_parts(const Passage& passage, size_t i) {
   return is_letter(passage.text_of(i)[0]) && !is_dose;  // `b12 1mg`
 }
 
+// A hardware address or a UUID, of which some groups may be all letters: `de:ad:be:ef:00:01`.
+bool take_hex_groups(Passage& passage, size_t i) {
+  constexpr size_t kShortest = 17;
+  const auto is_hex = [&passage](size_t at) {
+    return !passage[at].is_taken &&
+           passage.text_of(at).find_first_not_of("0123456789abcdefABCDEF:-") == std::string_view::npos;
+  };
+  const auto is_joined = [&passage](size_t at) {
+    return passage[at].gap == Gap::kHyphen || (passage[at].gap == Gap::kColon && passage.gap_before(at) == ":");
+  };
+  size_t first = i;
+  size_t last = i;
+  while (i - first < kShortest && is_joined(first) && is_hex(first - 1)) --first;
+  while (last - i < kShortest && is_joined(last + 1) && is_hex(last + 1)) ++last;
+  if (passage[last].end - passage[first].begin < kShortest || !is_hex(i)) return false;
+  passage.take(first, last, Kind::kNumber);
+  return true;
+}
+
 // With the capitals beside it, as in `QQ 12 34 56` and `1016 DV`. Those are finds of their own, so that the
 // digits still get what their column would.
 void take_with_letters(Passage& passage, size_t first, size_t last) {
@@ -98,7 +117,7 @@ void take_with_letters(Passage& passage, size_t first, size_t last) {
 
 void take_number(Passage& passage, size_t i) {
   constexpr size_t kMostGroups = 8;
-  if (!passage[i].is_number()) return;
+  if (!passage[i].is_number() || take_hex_groups(passage, i)) return;
   if (starts_code_of_two_parts(passage, i)) return passage.take(i, i + 1, Kind::kNumber);
   const NumberGroups number(passage.text_of(i));
 
@@ -139,7 +158,7 @@ void take_code(Passage& passage, size_t i) {
   // Not `password reset` or `login: failed again`, but `password: sunshine`.
   const bool is_word = token.is(kEveryday) && (last == first || passage[last].is(kEveryday));
   const bool stands_alone = token.gap == Gap::kColon && passage[last + 1].gap != Gap::kSpace;
-  if (!is_word || stands_alone) passage.take(first, last, Kind::kNumber);
+  if ((!is_word || stands_alone) && !is_quantity(passage, last)) passage.take(first, last, Kind::kNumber);
 }
 
 }  // namespace maskfile::prose

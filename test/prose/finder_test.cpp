@@ -103,6 +103,7 @@ TEST_CASE("ages, times of dates, logins and passwords are found by the words aro
   check_marks("en_US", "She was [number 12] then, is [number 31] y/o, and he had 2 cars.");
   check_marks("en_US", "Seen [date 2000-04-16 11:34:35] by [number idafenn7], id [number QQ] [number 12 34 56].");
   check_marks("en_US", "Her password is [number tr0ut!Fly], username: [number ida_f]. Password reset failed.");
+  check_marks("en_US", "From [number de:ad:be:ef:00:01], j.[surname smith] had to login 3 times.");
 }
 
 TEST_CASE("each language has its own words") {
