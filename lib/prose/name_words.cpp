@@ -34,10 +34,13 @@ bool looks_everyday(const Passage& passage, size_t i) {
   return false;
 }
 
-// `j.smith`, `mark_hill`.
+// `j.smith` and `mark_hill`, but not `street_name`.
 bool is_in_login(const Passage& passage, size_t i) {
-  return passage[i].gap == Gap::kDot || passage[i + 1].gap == Gap::kDot || passage.before(i).ends_with('_') ||
-         passage.after(i).starts_with('_');
+  const auto may_be_name = [](const Token& token) {
+    return token.size() == 1 || !token.is(kEveryday) || token.is(kListedName);
+  };
+  return ((passage[i].gap == Gap::kDot || passage.before(i).ends_with('_')) && may_be_name(passage[i - 1])) ||
+         ((passage[i + 1].gap == Gap::kDot || passage.after(i).starts_with('_')) && may_be_name(passage[i + 1]));
 }
 
 Verdict judge_small_letters(const Passage& passage, size_t i, bool was_seen) {
@@ -97,9 +100,24 @@ Verdict judge_short_capitals(const Passage& passage, size_t i) {
   if (token.is(kInstitution | kParticle)) return Verdict::kPerhaps;
   if (token.is(kEveryday)) return Verdict::kNo;
   const Token& previous = passage[i - 1];
-  if (token.size() > 2 && token.gap == Gap::kSpace && previous.is(kBeforePlace)) return Verdict::kSure;
+  const bool is_line_of_address = previous.is_taken && token.gap == Gap::kLine && token.begin != 0 &&
+                                  (passage[i + 1].gap == Gap::kLine || passage[i + 1].gap == Gap::kComma);
+  if (token.size() > 2 && (is_line_of_address || (token.gap == Gap::kSpace && previous.is(kBeforePlace))))
+    return Verdict::kSure;
   return previous.shape == Shape::kCapitals || passage[i + 1].shape == Shape::kCapitals ? Verdict::kPerhaps
                                                                                         : Verdict::kNo;
+}
+
+// Of an everyday word with a capital in mid-sentence. `the Court` and `see Guilty Pleasures` are no names, where
+// `ask Sparrow`, `works for Credit Karma` and `Okafor, Sparrow` are.
+bool may_be_heading(const Passage& passage, size_t i) {
+  if (!passage.vocabulary().capitalises_headings()) return false;
+  const Token& previous = passage[i - 1];
+  const Token& next = passage[i + 1];
+  if (passage[i].gap == Gap::kComma) return !previous.is_taken && previous.has_capital();
+  if (previous.is_taken) return false;
+  if (previous.is(kArticle) || (previous.has_capital() && !previous.opens_sentence)) return true;
+  return !previous.is(kBeforePlace) && next.gap == Gap::kSpace && next.shape == Shape::kCapitalised;
 }
 
 // With nothing around it that tells.
@@ -125,7 +143,7 @@ Verdict judge_alone(const Passage& passage, size_t i) {
         Verdict::kPerhaps);
   }
   if (is_telling)
-    return sure_if(!token.is(kMonth | kWeekday | kInstitution | kBeforeNumber | kAfterStreet),
+    return sure_if(!token.is(kMonth | kWeekday | kInstitution | kBeforeNumber | kAfterStreet) && !may_be_heading(passage, i),
                    Verdict::kPerhaps);
   return token.is(kInstitution) || (token.is(kForeignName) && !token.is(kCommon)) ? Verdict::kPerhaps
                                                                                   : Verdict::kNo;
@@ -142,6 +160,7 @@ bool is_strange_word(const Passage& passage, size_t i) {
   constexpr size_t kLongestShorthand = 3;
   const Token& token = passage[i];
   if (token.is_taken || token.shape != Shape::kSmall || token.size() <= kLongestShorthand) return false;
+  if (token.is(kListedGivenName) && !token.is(kCommon)) return true;
   if (token.is(kEveryday | kTitle | kMeasure | kParticle | kBeforeName | kBeforeNumber)) return false;
   if (token.is(kListedTown | kForeignName)) return true;
   const bool is_shorthand = std::ranges::all_of(passage.text_of(i), [](char c) {  // `tmrw`
@@ -153,7 +172,9 @@ bool is_strange_word(const Passage& passage, size_t i) {
 
 bool may_join_strange_word(const Token& token) {
   if (token.is_taken || token.shape != Shape::kSmall || token.size() < 3) return false;
-  return !token.is(kCommon | kTitle | kMeasure) && (token.is(kListedName | kForeignName) || !token.is(kEveryday));
+  if (token.is(kNeverName | kTitle | kMeasure)) return false;
+  return token.is(kListedGivenName) || !token.is(kEveryday) ||
+         (token.is(kListedSurname | kForeignName) && !token.is(kCommon));
 }
 
 bool follows_title(const Passage& passage, size_t i) {

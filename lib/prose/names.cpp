@@ -57,6 +57,11 @@ class NameFinder {
     return may_join_strange_word(passage_[i]) ? Verdict::kPerhaps : Verdict::kNo;
   }
 
+  bool may_both_be_heading(const Token& first, const Token& second) const {
+    return passage_.vocabulary().capitalises_headings() && !first.is(kListedName | kForeignName | kInstitution) &&
+           !second.is(kInstitution);
+  }
+
   // A surname is due after a given name or an initial, so a less likely word will do there.
   Verdict judge_next(size_t i, Verdict so_far) const {
     const Verdict alone = judge(i);
@@ -74,7 +79,10 @@ class NameFinder {
     if (previous.shape == Shape::kInitial)
       return token.is(kListedSurname) ? Verdict::kSure : token.is(kCommon) ? alone : Verdict::kPerhaps;
     if (alone == Verdict::kPerhaps && has_telling_capital(passage_, i) &&
-        previous.shape == Shape::kCapitalised)
+        previous.shape == Shape::kCapitalised && !may_both_be_heading(previous, token))
+      return Verdict::kSure;
+    if (token.shape == Shape::kCapitals && previous.shape == Shape::kCapitals && token.is(kListedSurname) &&
+        previous.is(kListedName) && !previous.is(kNeverName))
       return Verdict::kSure;
     const bool is_due = previous.is(kListedGivenName) && previous.shape == token.shape && !token.is(kCommon);
     return is_due ? Verdict::kPerhaps : alone;
@@ -138,7 +146,8 @@ class NameFinder {
     if (passage_[first].gap == Gap::kSpace) take_house_number(first - 1);
     const Token& next = passage_[last + 1];
     const Gap after_next = passage_[last + 2].gap;
-    if (next.gap == Gap::kSpace || next.gap == Gap::kComma) take_house_number(last + 1);
+    const bool is_shortened = next.gap == Gap::kPoint && passage_[last].size() <= 3;  // `Berliner Str. 74`
+    if (next.gap == Gap::kSpace || next.gap == Gap::kComma || is_shortened) take_house_number(last + 1);
     // Past another language's word for a street, as in `Erzsébet tér 19` and `Király u. 15`.
     const bool is_foreign = after_next == Gap::kPoint ? next.size() == 1 : after_next == Gap::kSpace && !next.is(kEveryday);
     if (next.gap == Gap::kSpace && next.shape == Shape::kSmall && is_foreign) take_house_number(last + 2);

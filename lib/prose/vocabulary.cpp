@@ -24,6 +24,7 @@ constexpr auto kCueKeys = std::to_array<std::pair<std::string_view, WordRoles>>(
     {"institutions", kInstitution},
     {"place_words", kInstitution},
     {"before_places", kBeforePlace},
+    {"articles", kArticle},
     {"short_months", kShortMonth},
     {"inside_dates", kInsideDate},
     {"start_streets", kStartsStreet},
@@ -124,6 +125,8 @@ void Vocabulary::add_cues(std::string_view text) {
         (key == "street_endings" ? street_endings_ : everyday_endings_).emplace_back(word);
       } else if (key == "capitalises_nouns") {
         capitalises_nouns_ = true;
+      } else if (key == "capitalises_headings") {
+        capitalises_headings_ = true;
       } else if (key == "few_word_forms") {
         has_few_word_forms_ = true;
       } else {

@@ -39,6 +39,7 @@ inline constexpr WordRoles kBeforePlace = 1 << 24;
 inline constexpr WordRoles kPronoun = 1 << 25;
 inline constexpr WordRoles kBeforeAge = 1 << 26;
 inline constexpr WordRoles kBeforeCode = 1 << 27;
+inline constexpr WordRoles kArticle = 1 << 28;
 
 // The words of one locale and its language, by the hash that a token carries. Safe to share between threads.
 class Vocabulary {
@@ -54,6 +55,8 @@ class Vocabulary {
   bool has_street_ending(std::string_view word) const { return ends_in_any(word, street_endings_); }
   // As in German, where a capital says nothing about a word, and nouns join to make new ones.
   bool capitalises_nouns() const { return capitalises_nouns_; }
+  // As in English, where the words of headings and of titles of works have capitals.
+  bool capitalises_headings() const { return capitalises_headings_; }
   // As in English, where the everyday words cover so much of a text that the rest are often names.
   bool has_few_word_forms() const { return has_few_word_forms_; }
 
@@ -83,6 +86,7 @@ class Vocabulary {
   std::vector<std::string> everyday_endings_;
   std::vector<std::string> street_endings_;
   bool capitalises_nouns_ = false;
+  bool capitalises_headings_ = false;
   bool has_few_word_forms_ = false;
 };
 

@@ -106,6 +106,12 @@ TEST_CASE("ages, times of dates, logins and passwords are found by the words aro
   check_marks("en_US", "From [number de:ad:be:ef:00:01], j.[surname smith] had to login 3 times.");
 }
 
+TEST_CASE("English headings stay, and firms of everyday words do not") {
+  check_marks("en_US", "Under the Civil Rights Act the Court read Guilty Pleasures, in street_name.");
+  check_marks("en_US", "Called [surname Sparrow] today. [name United Kingdom] next.");
+  check_marks("en_US", "She works for [name Credit Karma] and the [name Harvest Foundation]; ask [surname Sparrow].");
+}
+
 TEST_CASE("each language has its own words") {
   check_marks(
       "es_ES",
