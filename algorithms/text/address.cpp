@@ -196,7 +196,7 @@ street from its second half, as `street` does, with a number. `full` is the loca
                    .required = true},
                   {"within", OptionType::kOperand, "The field whose region the address stays in"}},
       .example = {R"({"algorithm": "address", "part": "full", "by": "id"})", "12 Mill Lane, Leeds",
-                  "6407 Larch Trail, Cedar Grove, NC 27231", R"({"id": "1042"})"},
+                  "6407 Larch Trail, Butner, NC 27509", R"({"id": "1042"})"},
       .keyed = true,
       .make = make_masker<AddressMasker>,
   };

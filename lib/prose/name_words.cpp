@@ -40,7 +40,8 @@ bool is_in_login(const Passage& passage, size_t i) {
     return token.size() == 1 || !token.is(kEveryday) || token.is(kListedName);
   };
   return ((passage[i].gap == Gap::kDot || passage.before(i).ends_with('_')) && may_be_name(passage[i - 1])) ||
-         ((passage[i + 1].gap == Gap::kDot || passage.after(i).starts_with('_')) && may_be_name(passage[i + 1]));
+         ((passage[i + 1].gap == Gap::kDot || passage.after(i).starts_with('_')) &&
+          may_be_name(passage[i + 1]));
 }
 
 Verdict judge_small_letters(const Passage& passage, size_t i, bool was_seen) {
@@ -48,7 +49,8 @@ Verdict judge_small_letters(const Passage& passage, size_t i, bool was_seen) {
   if (token.is(kNeverName | kTitle | kMeasure) || token.size() < 3) return Verdict::kNo;
   const bool after_short_title =
       follows_title(passage, i) && passage[i - 1].size() <= 3;  // `mr`, not `doctor`
-  if (token.is(kEveryday)) return sure_if(token.is(kListedName) && (after_short_title || is_in_login(passage, i)), Verdict::kNo);
+  if (token.is(kEveryday))
+    return sure_if(token.is(kListedName) && (after_short_title || is_in_login(passage, i)), Verdict::kNo);
   if (token.is(kListedName) || was_seen) return Verdict::kSure;
   const bool is_announced = announcer_of(passage, i) != nullptr &&
                             (token.gap == Gap::kColon || token.is(kForeignName | kListedTown));
@@ -108,8 +110,8 @@ Verdict judge_short_capitals(const Passage& passage, size_t i) {
                                                                                         : Verdict::kNo;
 }
 
-// Of an everyday word with a capital in mid-sentence. `the Court` and `see Guilty Pleasures` are no names, where
-// `ask Sparrow`, `works for Credit Karma` and `Okafor, Sparrow` are.
+// Of an everyday word with a capital in mid-sentence. `the Court` and `see Guilty Pleasures` are no names,
+// where `ask Sparrow`, `works for Credit Karma` and `Okafor, Sparrow` are.
 bool may_be_heading(const Passage& passage, size_t i) {
   if (!passage.vocabulary().capitalises_headings()) return false;
   const Token& previous = passage[i - 1];
@@ -125,8 +127,7 @@ Verdict judge_alone(const Passage& passage, size_t i) {
   constexpr size_t kLongestAcronym = 4;
   const Token& token = passage[i];
   const bool is_listed = token.is(kListedName | kListedTown);
-  if (token.shape == Shape::kCapitals && token.size() <= kLongestAcronym &&
-      (!is_listed || token.size() <= 2))
+  if (token.shape == Shape::kCapitals && token.size() <= kLongestAcronym && (!is_listed || token.size() <= 2))
     return judge_short_capitals(passage, i);
   const bool is_telling = has_telling_capital(passage, i);
   if (!token.is(kEveryday)) {
@@ -143,7 +144,8 @@ Verdict judge_alone(const Passage& passage, size_t i) {
         Verdict::kPerhaps);
   }
   if (is_telling)
-    return sure_if(!token.is(kMonth | kWeekday | kInstitution | kBeforeNumber | kAfterStreet) && !may_be_heading(passage, i),
+    return sure_if(!token.is(kMonth | kWeekday | kInstitution | kBeforeNumber | kAfterStreet) &&
+                       !may_be_heading(passage, i),
                    Verdict::kPerhaps);
   return token.is(kInstitution) || (token.is(kForeignName) && !token.is(kCommon)) ? Verdict::kPerhaps
                                                                                   : Verdict::kNo;

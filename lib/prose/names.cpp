@@ -58,8 +58,8 @@ class NameFinder {
   }
 
   bool may_both_be_heading(const Token& first, const Token& second) const {
-    return passage_.vocabulary().capitalises_headings() && !first.is(kListedName | kForeignName | kInstitution) &&
-           !second.is(kInstitution);
+    return passage_.vocabulary().capitalises_headings() &&
+           !first.is(kListedName | kForeignName | kInstitution) && !second.is(kInstitution);
   }
 
   // A surname is due after a given name or an initial, so a less likely word will do there.
@@ -149,10 +149,12 @@ class NameFinder {
     const bool is_shortened = next.gap == Gap::kPoint && passage_[last].size() <= 3;  // `Berliner Str. 74`
     if (next.gap == Gap::kSpace || next.gap == Gap::kComma || is_shortened) take_house_number(last + 1);
     // Past another language's word for a street, as in `Erzsébet tér 19` and `Király u. 15`.
-    const bool is_foreign = after_next == Gap::kPoint ? next.size() == 1 : after_next == Gap::kSpace && !next.is(kEveryday);
+    const bool is_foreign =
+        after_next == Gap::kPoint ? next.size() == 1 : after_next == Gap::kSpace && !next.is(kEveryday);
     if (next.gap == Gap::kSpace && next.shape == Shape::kSmall && is_foreign) take_house_number(last + 2);
     // The region of `Boulder, CO`.
-    const bool stands_apart = (next.gap == Gap::kComma || next.gap == Gap::kLine) && after_next != Gap::kColon &&
+    const bool stands_apart = (next.gap == Gap::kComma || next.gap == Gap::kLine) &&
+                              after_next != Gap::kColon &&
                               (after_next != Gap::kSpace || passage_[last + 2].is_number());
     if (stands_apart && !next.is_taken && next.shape == Shape::kCapitals && next.size() == 2)
       passage_.take(last + 1, last + 1, Kind::kNumber);

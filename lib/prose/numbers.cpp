@@ -13,7 +13,7 @@ bool is_long(const NumberGroups& number, std::string_view text) {
     const bool has_unit =
         is_digit(text[0]) && is_lower(text.back()) && number.digits <= 4 && number.letters <= 4;
     const bool is_in_capitals = number.count == 1 && std::ranges::none_of(text, is_lower);  // `ZX9QTB`
-    const bool is_like_login = is_letter(text[0]) && number.letters >= 5;                    // `idafenn7`
+    const bool is_like_login = is_letter(text[0]) && number.letters >= 5;                   // `idafenn7`
     return !has_unit && (number.digits >= 2 || is_in_capitals || is_like_login) && text.size() >= 6;
   }
   if (number.count == 1) return number.digits >= 4;
@@ -89,7 +89,8 @@ bool take_hex_groups(Passage& passage, size_t i) {
            passage.text_of(at).find_first_not_of("0123456789abcdefABCDEF:-") == std::string_view::npos;
   };
   const auto is_joined = [&passage](size_t at) {
-    return passage[at].gap == Gap::kHyphen || (passage[at].gap == Gap::kColon && passage.gap_before(at) == ":");
+    return passage[at].gap == Gap::kHyphen ||
+           (passage[at].gap == Gap::kColon && passage.gap_before(at) == ":");
   };
   size_t first = i;
   size_t last = i;
@@ -151,9 +152,11 @@ void take_code(Passage& passage, size_t i) {
   const Token& link = passage[i + 1];
   const size_t first = link.is(kNeverName) && link.gap == Gap::kSpace ? i + 2 : i + 1;
   const Token& token = passage[first];
-  if (token.is_taken || token.gap == Gap::kLine || token.gap == Gap::kPoint || token.gap == Gap::kComma) return;
+  if (token.is_taken || token.gap == Gap::kLine || token.gap == Gap::kPoint || token.gap == Gap::kComma)
+    return;
   size_t last = first;
-  while (!passage[last + 1].is_taken && passage.gap_before(last + 1).find_first_of(" \t\r\n,;&\"") == std::string_view::npos)
+  while (!passage[last + 1].is_taken &&
+         passage.gap_before(last + 1).find_first_of(" \t\r\n,;&\"") == std::string_view::npos)
     ++last;
   // Not `password reset` or `login: failed again`, but `password: sunshine`.
   const bool is_word = token.is(kEveryday) && (last == first || passage[last].is(kEveryday));

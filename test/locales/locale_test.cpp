@@ -29,15 +29,15 @@ TEST_CASE("the built-in locales are frozen") {
   }
   for (auto& [name, text] : folders) text = sha256_hex(text);
   const std::map<std::string, std::string> pinned = {
-      {"de_DE", "ff9b69f755582f50c994c747a8db91d5b78365c937dd2112b62dbb61ab2fa356"},
-      {"en_GB", "732a7f5709f6010653501cf63576bc60fad40bccfe0f29b6d6d0d7cea7a6e531"},
-      {"en_US", "3dcaa5ebc64c63abdc4598c93c65c5bebc7207777e52cf49c05b316db2734d34"},
-      {"es_ES", "037017a6cd1a674c82bffd0903cd4c633cbf43b804b2155670346a083e59efb1"},
-      {"fr_FR", "76152415bf80c6d3f795fc6d42c3a17537b805dd3b8fc682ef90c01752d70bb2"},
-      {"it_IT", "fa28968bda56406f197c2c78fc40b2a490b9c6aefc62032147e6be4a3906e918"},
-      {"nl_NL", "2fdcbcafbfb344b630b45804893226b841d8d601d62027b08a7e43d53ba49dcc"},
+      {"de_DE", "cc5e98af0dd0521d048e23523d511a94b0a3eb83a456db737e0171f24ec01b68"},
+      {"en_GB", "1b5d3d6539253cd3cde911a5028594ae747c292dca18e5b10ff491d1e3690dba"},
+      {"en_US", "fe9903e099584b2b6af93fa53c021695f9d0655826886e7d68801566018f886a"},
+      {"es_ES", "ddb9f395750acaeb99ad607032ba44d3128afacea0a902e63584a1f2e65065a2"},
+      {"fr_FR", "f773fffa8be4f3e6765d0ddc59d83458547afccd2472bafa30e49b51f4d8ac03"},
+      {"it_IT", "2508aa6ac1a2d482083d6b05249c247a2bc1409f990f8b432423d68148e0f466"},
+      {"nl_NL", "b09d853a4d8707dae36b7cb0d0e75d11177d55c3efb3f49552ae82b20241d973"},
       {"other", "746cb7860f3cf738cd3db30de60931021582c8741f8727a27d55a2e11e83c3cd"},
-      {"pt_BR", "d60954b5aeb875f04b12d066e1438b8f5f5ba6e4989415804e705c13ed773d71"},
+      {"pt_BR", "2a52bc9e1ba80542006ac49ddef4575ceccfdc468891ce7d34e7d664d97d7863"},
   };
   CHECK(folders == pinned);
 }

@@ -93,7 +93,8 @@ TEST_CASE("long numbers, codes and ages are found, and quantities stay") {
 }
 
 TEST_CASE("addresses of other countries lose their numbers and regions") {
-  check_marks("en_US", "At [surname Király] u. [number 15], then [town Boulder], [number CO] [number 80301].");
+  check_marks("en_US",
+              "At [surname Király] u. [number 15], then [town Boulder], [number CO] [number 80301].");
   check_marks("en_US", "[name South Africa] is far. Born in [surname SUND], now in ICU.");
   check_marks("en_US", "Sent to [number 1016] [number DV] for [name VAN DER MERWE].");
   check_marks("en_US", "ask [name wei zhangyi] about it");
@@ -101,15 +102,18 @@ TEST_CASE("addresses of other countries lose their numbers and regions") {
 
 TEST_CASE("ages, times of dates, logins and passwords are found by the words around them") {
   check_marks("en_US", "She was [number 12] then, is [number 31] y/o, and he had 2 cars.");
-  check_marks("en_US", "Seen [date 2000-04-16 11:34:35] by [number idafenn7], id [number QQ] [number 12 34 56].");
-  check_marks("en_US", "Her password is [number tr0ut!Fly], username: [number ida_f]. Password reset failed.");
+  check_marks("en_US",
+              "Seen [date 2000-04-16 11:34:35] by [number idafenn7], id [number QQ] [number 12 34 56].");
+  check_marks("en_US",
+              "Her password is [number tr0ut!Fly], username: [number ida_f]. Password reset failed.");
   check_marks("en_US", "From [number de:ad:be:ef:00:01], j.[surname smith] had to login 3 times.");
 }
 
 TEST_CASE("English headings stay, and firms of everyday words do not") {
   check_marks("en_US", "Under the Civil Rights Act the Court read Guilty Pleasures, in street_name.");
   check_marks("en_US", "Called [surname Sparrow] today. [name United Kingdom] next.");
-  check_marks("en_US", "She works for [name Credit Karma] and the [name Harvest Foundation]; ask [surname Sparrow].");
+  check_marks("en_US",
+              "She works for [name Credit Karma] and the [name Harvest Foundation]; ask [surname Sparrow].");
 }
 
 TEST_CASE("each language has its own words") {
