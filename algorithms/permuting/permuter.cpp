@@ -38,6 +38,18 @@ const SymbolClass& class_of(char symbol) {
   return kClasses[symbol >> 5 & 3];
 }
 
+// Divides `value` by `size`. As a binary fraction of `size`, rounded up, the remainder gives up its numerals
+// by multiplication alone.
+uint64_t take_fraction(Natural& value, uint64_t size) {
+  return static_cast<uint64_t>((Uint128{value.divide(size)} << 64) / size) + 1;
+}
+
+uint32_t take_numeral(uint64_t& fraction, uint32_t radix) {
+  const Uint128 product = Uint128{fraction} * radix;
+  fraction = static_cast<uint64_t>(product);
+  return static_cast<uint32_t>(product >> 64);
+}
+
 }  // namespace
 
 void Permuter::add_number(Uint128 value, Uint128 size, std::string_view tweak) {
@@ -131,13 +143,10 @@ void Permuter::take_symbols(std::span<char> symbols, unsigned letters) {
     const std::span<char> part = symbols.subspan(left, count);
     uint64_t size = 1;
     for (const char symbol : part) size *= class_of(symbol).radix(letters);
-    // As a binary fraction of `size`, rounded up, the run gives up its numerals by multiplication alone.
-    auto fraction = static_cast<uint64_t>((Uint128{value.divide(size)} << 64) / size) + 1;
-    for (char& symbol : part) {
-      const Uint128 product = Uint128{fraction} * class_of(symbol).radix(letters);
-      symbol = static_cast<char>(class_of(symbol).zero + static_cast<int>(product >> 64));
-      fraction = static_cast<uint64_t>(product);
-    }
+    uint64_t fraction = take_fraction(value, size);
+    for (char& symbol : part)
+      symbol =
+          static_cast<char>(class_of(symbol).zero + take_numeral(fraction, class_of(symbol).radix(letters)));
   }
 }
 
@@ -145,10 +154,16 @@ void Permuter::add_numerals(std::span<const Numeral> numerals, std::string_view 
   Natural value;
   Natural last;
   bool is_decimal = true;
-  for (const Numeral& numeral : numerals) {
-    value.multiply_add(numeral.radix, numeral.value);
-    last.multiply_add(numeral.radix, numeral.radix - 1);
-    is_decimal = is_decimal && numeral.radix == 10;
+  for (size_t at = 0; at < numerals.size();) {
+    uint64_t run = 0;
+    uint64_t size = 1;
+    for (; at < numerals.size() && size <= UINT32_MAX; ++at) {
+      run = run * numerals[at].radix + numerals[at].value;
+      size *= numerals[at].radix;
+      is_decimal = is_decimal && numerals[at].radix == 10;
+    }
+    value.multiply_add(size, run);
+    last.multiply_add(size, size - 1);
   }
   // The same domains as add_symbols() takes, so that ASCII gets the same results through either.
   if (is_decimal && numerals.size() <= kNarrowDigits) {
@@ -160,8 +175,14 @@ void Permuter::add_numerals(std::span<const Numeral> numerals, std::string_view 
 
 void Permuter::take_numerals(std::span<Numeral> numerals) {
   Natural value = take_natural();
-  for (size_t i = numerals.size(); i-- != 0;)
-    numerals[i].value = static_cast<uint32_t>(value.divide(numerals[i].radix));
+  for (size_t left = numerals.size(); left != 0;) {
+    const size_t end = left;
+    uint64_t size = 1;
+    while (left != 0 && size <= UINT32_MAX) size *= numerals[--left].radix;
+    uint64_t fraction = take_fraction(value, size);
+    for (Numeral& numeral : numerals.subspan(left, end - left))
+      numeral.value = take_numeral(fraction, numeral.radix);
+  }
 }
 
 void Permuter::run(Direction direction) {
