@@ -66,7 +66,7 @@ class DelimitedReader final : public Reader {
     counts_.check_in_order(*chunk_, table_.first_counts);
   }
 
-  void gather(Cells& cells) override {
+  [[gnu::flatten]] void gather(Cells& cells) override {
     for (RecordId id = 0; id < chunk_->records.size(); ++id) {
       const Record& record = chunk_->records[id];
       if (record.state == RecordState::kLive) {

@@ -46,7 +46,7 @@ class SegmentReader final : public Reader {
     }
   }
 
-  FieldValue value(RecordId id, Slot slot) override {
+  [[gnu::flatten]] FieldValue value(RecordId id, Slot slot) override {
     const std::optional<Span> span = locate(id, slot);
     if (!span) return {};
     return {read(chunk_->records[id], *span, interchange_.slots[slot].kind != FieldRef::Kind::kPosition),
@@ -79,7 +79,7 @@ class SegmentReader final : public Reader {
     }
   }
 
-  void gather(Cells& cells) override {
+  [[gnu::flatten]] void gather(Cells& cells) override {
     for (RecordId id = 0; id < chunk_->records.size(); ++id) {
       const Record& record = chunk_->records[id];
       if (record.state != RecordState::kLive) continue;
