@@ -207,7 +207,9 @@ std::vector<Row> Sample::last_lines(const Json& dialect) const {
     tail.resize(tail.find_last_not_of("\r\n") + 1);
     const size_t start = tail.find_last_of("\r\n") + 1;
     Tally tally;
-    if (start == 0 || !run_on(std::string_view(tail).substr(start), plan, tally, observer)) break;
+    const std::string_view line = std::string_view(tail).substr(start);
+    const bool may_end_longer_record = std::ranges::count(line, '"') % 2 != 0;
+    if (start == 0 || may_end_longer_record || !run_on(line, plan, tally, observer)) break;
     tail.resize(start);
   }
   return rows;

@@ -33,20 +33,31 @@ class KeptValueWatch final : public ChunkObserver {
       if (observed.chunk.records[id].state != RecordState::kLive) continue;
       fields_.clear();
       observed.reader.list(id, fields_);
-      for (const ListedField& field : fields_) {
-        if (field.target != kNoTarget || std::ranges::all_of(field.value, is_digit)) continue;
-        if (field.value.size() > longest_ || holds_sure_identifier(field.value)) is_surprised_ = true;
+      above_.resize(fields_.size());
+      for (size_t i = 0; i < fields_.size(); ++i) {
+        const std::string_view value = fields_[i].value;
+        if (fields_[i].target != kNoTarget || differ_only_in_digits(value, above_[i])) continue;
+        above_[i] = value;
+        if (std::ranges::all_of(value, is_digit)) continue;
+        if (value.size() > longest_ || holds_sure_identifier(value)) is_surprised_ = true;
       }
     }
+    above_.clear();
   }
   void in_turn(const ObservedChunk& /*observed*/) override {
     if (is_surprised_) throw Error(Status::kData, "the file is not all like its start");
   }
 
  private:
+  // As times do. Such a value is no surprise after the other, and searching them all would be slow.
+  static bool differ_only_in_digits(std::string_view a, std::string_view b) {
+    return std::ranges::equal(a, b, [](char x, char y) { return x == y || (is_digit(x) && is_digit(y)); });
+  }
+
   size_t longest_;
   std::atomic<bool>& is_surprised_;
   std::vector<ListedField> fields_;
+  std::vector<std::string_view> above_;  // the last value in the chunk that was searched, by position
 };
 
 void give_way(Proposal& proposal, const std::vector<Proposal>& alternative) {

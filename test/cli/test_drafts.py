@@ -281,3 +281,9 @@ class Drafts(CliTest):
             draft = json.loads(self.call("init", "in").stdout)
             self.assertEqual(list(draft["mask"]), masked)
             self.assertEqual(draft["trailer"]["totals"], {"field2": {"count": ["body"]}})
+
+    def test_a_long_file_is_searched_for_values_of_a_new_shape(self) -> None:
+        line = "1,Fennimore,10-200-3000," + "x" * 700 + "\n"
+        odd = line.replace("10-200-3000", "219-09-9999")
+        self.write("in", f"id,surname,size,kind\n{line * 22000}{odd}{line * 2000}")
+        self.assertIn("size", json.loads(self.call("init", "in").stdout)["mask"])
