@@ -11,16 +11,14 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import (chart, feed_cases, gzip_cases, machine, mainframe_cases, peers, program_cases, prose_cases,
-               report, set_cases, table_cases, verify_cases)
+from . import (chart, feed_cases, gzip_cases, machine, mainframe_cases, peers, people_cases, program_cases,
+               prose_cases, report, set_cases, table_cases, verify_cases)
 from .bench import Bench, Case
 from .results import BenchError, Result
 
-CASES: dict[str, Case] = {**table_cases.CASES, **gzip_cases.CASES, **set_cases.CASES,
-                          **feed_cases.CASES, **mainframe_cases.CASES,
-                          **prose_cases.CASES,
-                          **verify_cases.CASES,
-                          **program_cases.CASES}
+CASES: dict[str, Case] = {**table_cases.CASES, **gzip_cases.CASES, **set_cases.CASES, **feed_cases.CASES,
+                          **mainframe_cases.CASES, **people_cases.CASES, **prose_cases.CASES,
+                          **verify_cases.CASES, **program_cases.CASES}
 
 
 def parse_arguments() -> argparse.Namespace:
