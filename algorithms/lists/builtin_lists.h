@@ -2,9 +2,13 @@
 
 #include <string_view>
 
+#include "base/embedded_files.h"
+
 // The files of algorithms/lists, one entry a line. They are constant data, so a list costs nothing until a
 // rule reads it.
 namespace maskfile::algorithms::lists {
+
+EmbeddedFiles files();
 
 extern const std::string_view first_names;
 extern const std::string_view last_names;

@@ -1,4 +1,3 @@
-// The word lists here decide masked values, and are frozen like the lists of names.
 #include "recognise/name_words.h"
 
 #include <array>
@@ -26,32 +25,29 @@ constexpr uint64_t name_word_code(std::string_view word) {
 // An open hash table from the codes of the special words to their kinds.
 class SpecialNameWords {
  public:
-  constexpr SpecialNameWords() {
-    add(NameWord::Kind::kTitle,
-        "capt dame doctor dr dra fr frau herr lt miss mlle mme mr mrs ms mx prof professor rev "
-        "revd sgt sir sra srta ");
-    add(NameWord::Kind::kAnd, "and ");
-    add(NameWord::Kind::kSuffix, "cpa dds dvm esq iii jnr jr mba ph.d phd snr sr ");
-    add(NameWord::Kind::kSuffixOrName, "ii iv jd md rn ");
-    add(NameWord::Kind::kParticle,
-        "af av bint de degli dei dem den der des dos ibn las los st ten ter vande vanden "
-        "vander vom von zu zum zur ");
-    add(NameWord::Kind::kParticleOrName, "al bin da das del della di do du el la le lo mac mc san van ");
+  SpecialNameWords() {
+    add(NameWord::Kind::kTitle, "titles.txt");
+    add(NameWord::Kind::kAnd, "conjunctions.txt");
+    add(NameWord::Kind::kSuffix, "suffixes.txt");
+    add(NameWord::Kind::kSuffixOrName, "suffixes_or_names.txt");
+    add(NameWord::Kind::kParticle, "particles.txt");
+    add(NameWord::Kind::kParticleOrName, "particles_or_names.txt");
   }
 
-  constexpr NameWord::Kind kind_of(std::string_view word) const {
+  NameWord::Kind kind_of(std::string_view word) const {
     return slots_[place_of(name_word_code(word))].second;
   }
 
  private:
-  constexpr size_t place_of(uint64_t code) const {
+  size_t place_of(uint64_t code) const {
     size_t place = code * 0x9E3779B97F4A7C15 >> 55;
     while (slots_[place].first != 0 && slots_[place].first != code) place = (place + 1) % slots_.size();
     return place;
   }
-  constexpr void add(NameWord::Kind kind, std::string_view words) {
+  void add(NameWord::Kind kind, std::string_view file) {
+    const std::string_view words = embedded_text(name_word_files(), file);
     for (size_t begin = 0, end = 0; end < words.size(); ++end) {
-      if (words[end] != ' ') continue;
+      if (words[end] != '\n') continue;
       const uint64_t code = name_word_code(words.substr(begin, end - begin));
       slots_[place_of(code)] = {code, kind};
       begin = end + 1;
@@ -117,7 +113,7 @@ constexpr uint8_t kLocalParticle = 32;
 }  // namespace
 
 void split_name(std::string_view name, std::vector<NameWord>& words) {
-  static constexpr SpecialNameWords kSpecial;
+  static const SpecialNameWords kSpecial;
   bool after_comma = false;
   for (size_t at = 0; at < name.size();) {
     const size_t begin = at;

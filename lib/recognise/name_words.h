@@ -5,10 +5,14 @@
 #include <vector>
 
 #include "base/buffer.h"
+#include "base/embedded_files.h"
 #include "locales/locale.h"
 #include "locales/word_table.h"
 
 namespace maskfile {
+
+// The titles, suffixes and particles in name_words/. They decide masked values, so they never change.
+EmbeddedFiles name_word_files();
 
 struct NameWord {
   enum class Kind : uint8_t {

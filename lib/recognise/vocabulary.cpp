@@ -5,8 +5,8 @@
 #include <unordered_map>
 
 #include "base/text.h"
-#include "base/unicode.h"
 #include "base/utf8.h"
+#include "locales/plain_letters.h"
 
 namespace maskfile {
 namespace {
@@ -84,13 +84,6 @@ constexpr NameSection kNameSections[] = {
 constexpr std::string_view kValueSections[] = {
     "street_type",  "street_ending", "address_sign", "sex",        "boolean",    "title", "no_value",
     "organisation", "country",       "surname",      "given_name", "value_name", "common"};
-
-// The letter under each of U+00E0 to U+017F, or a space.
-constexpr std::string_view kBaseLetters =
-    "aaaaaaaceeeeiiiidnooooo ouuuuy y"
-    "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiii  jjkkkllllllllll"
-    "nnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
-static_assert(kBaseLetters.size() == 0x180 - 0xE0);
 
 std::string with_umlauts_spelt_out(std::string_view word) {
   std::string spelt(word);
@@ -176,17 +169,7 @@ std::string plain_spelling(std::string_view text) {
     return plain;
   }
   Arena arena;
-  const std::string_view folded = unicode::fold(text, arena);
-  for (size_t at = 0; at < folded.size();) {
-    const size_t begin = at;
-    const char32_t character = utf8::next(folded, at);
-    if (character >= 0xE0 && character < 0x180 && kBaseLetters[character - 0xE0] != ' ') {
-      plain += kBaseLetters[character - 0xE0];
-    } else {
-      plain += folded.substr(begin, at - begin);
-    }
-  }
-  return plain;
+  return std::string(bare_word(text, arena));
 }
 
 const VocabularyTerm* find_term(std::string_view word) {

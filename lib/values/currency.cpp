@@ -9,29 +9,20 @@
 namespace maskfile {
 namespace {
 
-// In order, four bytes each. Withdrawn codes that old extracts still hold are among them.
-constexpr std::string_view kCurrencyCodes =
-    "AED AFN ALL AMD ANG AOA ARS ATS AUD AWG AZN BAM BBD BDT BEF BGN BHD BIF BMD BND BOB BRL BSD BTN BWP "
-    "BYN BYR BZD CAD CDF CHF CLF CLP CNH CNY COP CRC CUC CUP CVE CYP CZK DEM DJF DKK DOP DZD EEK EGP ERN "
-    "ESP ETB EUR FIM FJD FKP FRF GBP GEL GHS GIP GMD GNF GRD GTQ GYD HKD HNL HRK HTG HUF IDR IEP ILS INR "
-    "IQD IRR ISK ITL JMD JOD JPY KES KGS KHR KMF KPW KRW KWD KYD KZT LAK LBP LKR LRD LSL LTL LUF LVL LYD "
-    "MAD MDL MGA MKD MMK MNT MOP MRU MTL MUR MVR MWK MXN MYR MZN NAD NGN NIO NLG NOK NPR NZD OMR PAB PEN "
-    "PGK PHP PKR PLN PTE PYG QAR RON RSD RUB RWF SAR SBD SCR SDG SEK SGD SHP SIT SKK SLE SLL SOS SRD SSP "
-    "STN SVC SYP SZL THB TJS TMT TND TOP TRY TTD TWD TZS UAH UGX USD UYU UZS VED VEF VES VND VUV WST XAF "
-    "XAG XAU XCD XCG XDR XOF XPF YER ZAR ZMW ZWG ZWL ";
-
 // A sign stands before any that it starts with.
 constexpr auto kCurrencySigns = std::to_array<std::string_view>(
     {"$",   "US$", "A$",  "AU$", "C$",  "CA$", "HK$", "MX$", "NT$", "NZ$", "R$", "S$", "Fr.", "Ft", "Kč",
      "kr.", "kr",  "Kr.", "Kr",  "lei", "RM",  "Rp",  "Rs.", "Rs",  "R",   "TL", "zł", "円",  "元"});
 
+// The file is in order, four bytes a line. Withdrawn codes that old extracts still hold are in it too.
 bool is_currency_code(std::string_view code) {
+  static const std::string_view codes = embedded_text(currency_files(), "codes.txt");
   size_t low = 0;
-  for (size_t high = kCurrencyCodes.size() / 4; high - low > 1;) {
+  for (size_t high = codes.size() / 4; high - low > 1;) {
     const size_t middle = (low + high) / 2;
-    (code < kCurrencyCodes.substr(4 * middle, 3) ? high : low) = middle;
+    (code < codes.substr(4 * middle, 3) ? high : low) = middle;
   }
-  return code == kCurrencyCodes.substr(4 * low, 3);
+  return code == codes.substr(4 * low, 3);
 }
 
 bool is_currency_symbol(char32_t character) {

@@ -8,7 +8,9 @@
 #include "algorithms/lists/builtin_lists.h"
 #include "base/text.h"
 #include "crypto/key.h"
+#include "recognise/name_words.h"
 #include "support/catch.h"
+#include "values/currency.h"
 
 namespace maskfile::algorithms {
 namespace {
@@ -39,6 +41,16 @@ TEST_CASE("the built-in lists are frozen, plain and free of repeats") {
       CHECK(distinct.count(keyword) == 0);
     }
   }
+}
+
+TEST_CASE("the special words in names and the currency codes are frozen") {
+  const auto digest = [](EmbeddedFiles files) {
+    std::string all;
+    for (const EmbeddedFile& file : files) all += file.text;
+    return sha256_hex(all);
+  };
+  CHECK(digest(name_word_files()) == "50372cb956f31d64053ff858dbf904ed70eba78e14241f8d5bafbbb8bbb50763");
+  CHECK(digest(currency_files()) == "e68bd854d1fd962c85e8ef6047523a444a1a0f87055ea10b937e1e57c3dbeaaa");
 }
 
 }  // namespace
