@@ -1,4 +1,4 @@
-maskfile_layer(USES base values crypto json api LINKS PkgConfig::hwy)
+maskfile_layer(USES base values recognise crypto json api LINKS PkgConfig::hwy)
 
 # Highway compiles this file once for each instruction set by including it again. The compiler's own
 # vectorising only slows its scalar stores.

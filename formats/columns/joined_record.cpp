@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/utf8.h"
 
 namespace maskfile {
 namespace {
@@ -28,6 +29,15 @@ bool are_like_identifiers(std::string_view a, std::string_view b) {
   if (!is_identifier_not_time(a) || !is_identifier_not_time(b)) return false;
   if (a.find('@') != a.npos) return b.find('@') != b.npos;
   return std::ranges::equal(a, b, [](char x, char y) { return x == y || (is_digit(x) && is_digit(y)); });
+}
+
+bool could_hide_record(const FileSpec& spec, std::span<const ColumnMap> maps, LayoutId layout) {
+  if (spec.layouts[layout].ragged || std::ranges::any_of(maps[layout].steps, &ColumnMap::Step::rest))
+    return false;
+  for (size_t id = 0; id < maps.size(); ++id) {
+    if (spec.layouts[id].section == Section::kBody && maps[id].masks) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -57,6 +67,11 @@ bool is_surely_a_value(std::string_view text) {
          (std::ranges::count_if(text, is_digit) > kDigitsOfDate && !holds_letters(text));
 }
 
+std::optional<FindKind> personal_identifier_kind(std::string_view value) {
+  const std::optional<FindKind> kind = utf8::is_valid(value) ? recognise_identifier(value) : std::nullopt;
+  return kind == FindKind::kPhone || kind == FindKind::kIp ? std::nullopt : kind;
+}
+
 size_t records_to_compare(const FileSpec& spec) {
   return std::ranges::count(spec.layouts, Section::kBody, &LayoutSpec::section) == 1 ? 1 : 4;
 }
@@ -82,6 +97,13 @@ bool is_like_record(std::span<const std::string> tail, std::span<const std::stri
   return has_identifier || follows_tag ? alike >= 2 : alike >= 4 && words != 0 && numbers != 0;
 }
 
+bool shares_words(std::span<const std::string> tail, std::span<const std::string> record) {
+  for (size_t i = 0; i < tail.size() && i < record.size(); ++i) {
+    if (holds_letters(tail[i]) && holds_letters(record[i])) return true;
+  }
+  return false;
+}
+
 bool has_identifier_to_mask(std::span<const std::string> tail, const ColumnMap& map) {
   return std::ranges::any_of(map.steps, [tail](const ColumnMap::Step& step) {
     return step.position < tail.size() && is_identifier_not_time(tail[step.position]);
@@ -91,20 +113,28 @@ bool has_identifier_to_mask(std::span<const std::string> tail, const ColumnMap& 
 std::optional<RecordId> header_to_check(const FileSpec& spec, std::span<const ColumnMap> maps,
                                         const Chunk& chunk) {
   if (chunk.records.empty() || chunk.records.back().layout == kNoLayout) return std::nullopt;
-  const LayoutId header = chunk.records.back().layout;
-  if (spec.layouts[header].ragged || std::ranges::any_of(maps[header].steps, &ColumnMap::Step::rest))
-    return std::nullopt;
-  for (size_t id = 0; id < maps.size(); ++id) {
-    if (spec.layouts[id].section == Section::kBody && maps[id].masks)
-      return static_cast<RecordId>(chunk.records.size() - 1);
-  }
-  return std::nullopt;
+  if (!could_hide_record(spec, maps, chunk.records.back().layout)) return std::nullopt;
+  return static_cast<RecordId>(chunk.records.size() - 1);
 }
 
-Problem record_joined_to_header() {
-  return {"the header seems to have lost its line end and taken in a record, which would pass unmasked",
-          "mend the file; if all of it is the header, list the header's \"columns\", or give it \"ragged\": "
-          "true"};
+std::vector<RecordId> trailers_to_check(const FileSpec& spec, std::span<const ColumnMap> maps,
+                                        const Chunk& chunk) {
+  std::vector<RecordId> trailers;
+  for (auto id = static_cast<RecordId>(chunk.records.size()); id-- != 0;) {
+    const Record& record = chunk.records[id];
+    if (record.state == RecordState::kFiller) continue;
+    if (record.layout == kNoLayout || spec.layouts[record.layout].section != Section::kTrailer) break;
+    if (record.state == RecordState::kLive && could_hide_record(spec, maps, record.layout))
+      trailers.insert(trailers.begin(), id);
+  }
+  return trailers;
+}
+
+Problem record_joined_to(std::string_view line) {
+  return {concat("the ", line,
+                 " seems to have lost its line end and taken in a record, which would pass unmasked"),
+          concat("mend the file; if all of it is the ", line, ", list the ", line,
+                 "'s \"columns\", or give it \"ragged\": true")};
 }
 
 Problem record_joined_to_comment() {

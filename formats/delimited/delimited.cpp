@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "formats/columns/column_fields.h"
 #include "formats/columns/lines.h"
+#include "formats/delimited/joined_lines.h"
+#include "formats/delimited/lone_records.h"
 #include "formats/delimited/merged_names.h"
 #include "formats/delimited/preamble.h"
 #include "formats/delimited/reader.h"
@@ -102,7 +104,8 @@ class DelimitedFormat final : public Format {
   }
 
   std::optional<Problem> check_end() const override {
-    return find_outvoted_first(table_.setting.spec, table_.first_counts);
+    std::optional<Problem> problem = find_outvoted_first(table_.setting.spec, table_.first_counts);
+    return problem ? problem : find_damaged_lone_record(table_);
   }
 
   std::unique_ptr<Reader> make_reader() const override { return delimited::make_reader(table_); }

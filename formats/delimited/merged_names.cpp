@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/text.h"
 #include "formats/columns/joined_record.h"
 
 namespace maskfile::delimited {
@@ -17,21 +16,6 @@ std::optional<std::vector<size_t>> counts_ahead(const Format& format, const Tabl
     return counts.back() != table.names_row.names().size();
   });
   return has_all ? std::optional(counts) : std::nullopt;
-}
-
-// A number, or a letter or two after other letters, would be there by chance too often.
-bool ends_in_tag(std::string_view value, std::string_view tag) {
-  return value.size() > tag.size() && value.ends_with(tag) && std::ranges::any_of(tag, is_letter) &&
-         (tag.size() > 2 || is_digit(value[value.size() - tag.size() - 1]));
-}
-
-// The header has at least as many values as the record.
-bool ends_like_record(std::span<const std::string> header, std::span<const std::string> record) {
-  const std::span<const std::string> tail = header.last(record.size());
-  const bool follows_tag = ends_in_tag(tail[0], record[0]);
-  // A line that is a record from end to end is rather one in a missing header's place.
-  return (follows_tag || header.size() > record.size()) &&
-         is_like_record(tail.subspan(1), record.subspan(1), follows_tag);
 }
 
 }  // namespace
@@ -71,30 +55,6 @@ bool check_for_merged_record(const Format& format, const Table& table, Chunk& ch
     chunk.doubt(table.setting.spec, Doubt::kUnprovenTop, row, describe);
   }
   return true;
-}
-
-bool check_for_joined_header(const Format& format, const Table& table, Chunk& chunk, bool at_end) {
-  const FileSpec& spec = table.setting.spec;
-  const std::optional<RecordId> id = header_to_check(spec, table.maps, chunk);
-  if (!id) return true;
-  const Record header = chunk.records[*id];
-  const size_t fields = header.cut_count + 1;
-  const size_t own = spec.layouts[header.layout].columns.size();
-  if (fields < 3 || fields <= own || fields > kMaxFields) return true;
-  const std::vector<std::string> values = values_of(table.dialect, Row(table.dialect, chunk, header));
-  // The header's last value and the record's first have become one.
-  bool is_joined = own > 1 && std::ranges::any_of(table.maps, [&](const ColumnMap& map) {
-                     return map.masks && fields + 1 == own + map.count;
-                   });
-  const bool has_all =
-      look_ahead(format, table.setting, chunk, at_end, records_to_compare(spec), [&](const Record& next) {
-        is_joined = is_joined ||
-                    (next.cut_count < fields &&
-                     ends_like_record(values, values_of(table.dialect, Row(table.dialect, chunk, next))));
-        return !is_joined;
-      });
-  if (has_all && is_joined) chunk.doubt(spec, Doubt::kUnprovenTop, *id, record_joined_to_header);
-  return has_all;
 }
 
 }  // namespace maskfile::delimited

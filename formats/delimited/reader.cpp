@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "formats/columns/column_lister.h"
 #include "formats/columns/values.h"
+#include "formats/delimited/joined_lines.h"
 #include "formats/delimited/quoting.h"
 #include "formats/delimited/shape.h"
 #include "formats/delimited/undeclared_names.h"
@@ -64,6 +65,10 @@ class DelimitedReader final : public Reader {
   void check_in_order(bool starts_body) override {
     if (starts_body) undeclared_names_.check_top(*chunk_);
     counts_.check_in_order(*chunk_, table_.first_counts);
+    table_.first_records.take(*chunk_, [this](const Record& record) {
+      return values_of(dialect_, Row(dialect_, *chunk_, record));
+    });
+    check_for_joined_trailers(table_, *chunk_);
   }
 
   [[gnu::flatten]] void gather(Cells& cells) override {

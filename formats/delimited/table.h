@@ -4,6 +4,7 @@
 
 #include "api/format.h"
 #include "formats/columns/column_map.h"
+#include "formats/columns/first_records.h"
 #include "formats/delimited/dialect.h"
 #include "formats/delimited/field_counts.h"
 #include "formats/delimited/keys.h"
@@ -20,8 +21,9 @@ struct Table {
   std::vector<ColumnMap> maps;  // by layout
   std::vector<SlotPlace> slots;
   LayoutId names_layout = kNoLayout;  // whose drops apply to the names row and to empty rows
-  // By layout. The one exception: it changes, in Reader::check_in_order() alone.
-  mutable std::vector<FirstCount> first_counts;
+  // The exceptions: these change, in Reader::check_in_order() alone.
+  mutable std::vector<FirstCount> first_counts;  // by layout
+  mutable FirstRecords first_records{setting.spec};
 };
 
 }  // namespace maskfile::delimited

@@ -4,8 +4,8 @@
 
 #include "base/text.h"
 #include "formats/columns/column_fields.h"
-#include "formats/columns/joined_record.h"
 #include "formats/columns/lines.h"
+#include "formats/fixed/joined_lines.h"
 #include "formats/fixed/reader.h"
 #include "formats/mainframe/format.h"
 
@@ -29,7 +29,7 @@ class FixedFormat final : public Format {
       grid_.terminator = *terminator;
     }
     return frame_bom(chunk, at_end) && frame_headers(*this, grid_.setting.spec, chunk, at_end) &&
-           check_for_joined_header(chunk, at_end);
+           check_for_joined_header(*this, grid_, chunk, at_end);
   }
 
   void frame(Chunk& chunk, const Framing& framing) const override {
@@ -57,32 +57,6 @@ class FixedFormat final : public Format {
   std::unique_ptr<Reader> make_reader() const override { return fixed::make_reader(grid_); }
 
  private:
-  // False if more bytes are needed.
-  bool check_for_joined_header(Chunk& chunk, bool at_end) const {
-    const FileSpec& spec = grid_.setting.spec;
-    const std::optional<RecordId> id = header_to_check(spec, grid_.maps, chunk);
-    if (!id || grid_.settings.record_length != 0) return true;
-    const std::string_view line = chunk.text(chunk.records[*id]);
-    const size_t length = ruler_.fit(line, SIZE_MAX).units;
-    const size_t own_width = grid_.edges[chunk.records[*id].layout].back();
-    for (size_t layout = 0; layout < grid_.maps.size() && length > own_width; ++layout) {
-      const std::vector<size_t>& edges = grid_.edges[layout];
-      if (!grid_.maps[layout].masks || length <= edges.back()) continue;
-      const std::vector<std::string> tail = ruler_.cut_tail(line, edges);
-      bool is_joined = length == own_width + edges.back();
-      const bool has_all =
-          look_ahead(*this, grid_.setting, chunk, at_end, records_to_compare(spec), [&](const Record& next) {
-            is_joined = is_joined || is_like_record(tail, ruler_.cut(chunk.text(next), edges), false);
-            return !is_joined;
-          });
-      if (!has_all) return false;
-      if (!is_joined) continue;
-      chunk.doubt(spec, Doubt::kUnprovenTop, *id, record_joined_to_header);
-      break;
-    }
-    return true;
-  }
-
   Grid grid_;
   Ruler ruler_;
 };

@@ -8,6 +8,7 @@
 #include "api/format.h"
 #include "base/utf8.h"
 #include "formats/columns/column_map.h"
+#include "formats/columns/first_records.h"
 #include "formats/fixed/broken_lines.h"
 #include "formats/fixed/keys.h"
 
@@ -57,8 +58,9 @@ struct Grid {
   std::vector<ColumnMap> maps;             // by layout
   std::vector<std::vector<size_t>> edges;  // by layout: where each column starts, and where the last one ends
   std::vector<SlotPlace> slots;
-  // The one exception: it changes, in Reader::check_in_order() alone.
+  // The exceptions: these change, in Reader::check_in_order() alone.
   mutable BrokenLines broken_lines;
+  mutable FirstRecords first_records{setting.spec};
 
   bool is_filler(std::string_view line) const;
   // With no `unit`: has the line the layout's width in bytes of its encoding, but not in characters?

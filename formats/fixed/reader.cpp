@@ -7,6 +7,7 @@
 #include "formats/columns/joined_record.h"
 #include "formats/columns/lines.h"
 #include "formats/columns/reordered_names.h"
+#include "formats/fixed/joined_lines.h"
 #include "formats/fixed/padder.h"
 
 namespace maskfile::fixed {
@@ -90,6 +91,7 @@ class FixedReader final : public Reader {
   void check_in_order(bool starts_body) override {
     if (starts_body) check_top();
     if (grid_.settings.record_length != 0 || std::ranges::none_of(grid_.maps, &ColumnMap::masks)) return;
+    check_for_joined_trailers(grid_, *chunk_);
     BrokenLines& lines = grid_.broken_lines;
     for (RecordId id = 0; id < chunk_->records.size() && !lines.is_file_trimmed(); ++id) {
       const Record& record = chunk_->records[id];

@@ -66,6 +66,7 @@ struct LayoutSpec {
   std::vector<ColumnSpec> columns;
   std::vector<TargetId> targets;
   std::vector<FieldRef> keep;
+  std::vector<std::string> tags;  // what its first field may be, if `when` starts by saying so
   bool keep_all = false;
   bool ragged = false;
   size_t lines = 1;

@@ -102,11 +102,22 @@ class Loader {
         const Binder::Compiled compiled = binder_.try_compile(Binder::Kind::kCondition, id, *when, true);
         route.when = compiled.program;
         routing_slots_.insert(routing_slots_.end(), compiled.slots.begin(), compiled.slots.end());
+        if (route.when != kNoProgram) note_tags(plan_.file.layouts[id], *plan_.programs[route.when]);
       }
       if (const Json* filter = work_.layouts[id].find("filter")) {
         route.filter = binder_.try_compile(Binder::Kind::kCondition, id, *filter).program;
       }
     }
+  }
+
+  void note_tags(LayoutSpec& layout, const filter::Program& when) const {
+    const std::optional<filter::FirstTest> test = filter::first_test(when);
+    if (!test) return;
+    const FieldRef& field = plan_.file.slots[test->slot].field;
+    const bool is_first = field.kind == FieldRef::Kind::kPosition
+                              ? field.position == 0
+                              : !layout.columns.empty() && layout.columns[0].name == field.name;
+    if (is_first) layout.tags.assign(test->texts.begin(), test->texts.end());
   }
 
   void check_conditions_exist() {

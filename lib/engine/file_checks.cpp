@@ -17,11 +17,15 @@ void FileChecks::check_parent_names() const {
   }
 }
 
-void FileChecks::check_end(const ChunkEnd& ending, const Ledger& ledger, const Tally& tally) const {
+void FileChecks::check_end(const ChunkEnd& ending, const Ledger& ledger, const Tally& tally,
+                           Doubts& doubts) const {
   if (ending.read_error) std::rethrow_exception(ending.read_error);
   if (ending.problem) fail(messenger_.line(), kNoLayout, *ending.problem);
   if (const std::optional<Problem> open = ledger.find_open()) fail(0, kNoLayout, *open);
-  if (const std::optional<Problem> problem = format_.check_end()) fail(0, kNoLayout, *problem);
+  if (const std::optional<Problem> problem = format_.check_end()) {
+    if (problem->doubt == Doubt::kNone) fail(0, kNoLayout, *problem);
+    doubts.raise(problem->doubt, Status::kData, messenger_.describe(0, kNoLayout, *problem));
+  }
   check_targets_occurred(tally);
   warn_of_absent_sources(tally);
   if (tally.totals_unverified != 0) {

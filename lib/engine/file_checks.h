@@ -15,7 +15,7 @@ class FileChecks {
   // Once the body has begun: a name such as `customer.id` must be a column of the record or of its parent.
   void check_parent_names() const;
   // May the input end as it does?
-  void check_end(const ChunkEnd& ending, const Ledger& ledger, const Tally& tally) const;
+  void check_end(const ChunkEnd& ending, const Ledger& ledger, const Tally& tally, Doubts& doubts) const;
 
  private:
   void check_targets_occurred(const Tally& tally) const;

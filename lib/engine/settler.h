@@ -31,7 +31,7 @@ class Settler {
   // Throws if the run fails in or after this chunk.
   Verdict settle(const MaskedChunk& masked, const ChunkEnd& ending);
   // Throws if the input may not end as it does. settle() calls it for the last chunk.
-  void check_end(const ChunkEnd& ending) const { checks_.check_end(ending, ledger_, tally_); }
+  void check_end(const ChunkEnd& ending) { checks_.check_end(ending, ledger_, tally_, doubts_); }
 
  private:
   const Problem* find_failure(const MaskedChunk& masked);

@@ -73,6 +73,49 @@ class Records(DoubtTest):
         self.doubts(fixed, f"HDR20240101Zürich      {SSN}\nYork        111-22-3333\n", "line 1")
         self.is_silent(fixed, f"HDR20240101 CUSTOMERS OF THE NORTH, PAGE 1\nYork        {SSN}\n")
 
+    def test_a_record_joined_on_after_the_trailer(self) -> None:
+        trailer = {"when": "$1 = 'T'"}
+        fmt = {"trailer": trailer, "columns": ["id", "name", "ssn"], **BY_NAME}
+        body = "1,Bo,111-22-3333\n"
+        self.doubts(fmt, f"{body}T,12,Ida,{SSN}\n", "line 2", {"trailer": {**trailer, "ragged": True}},
+                    {"trailer": {**trailer, "columns": list("abcd")}})
+        self.doubts({**fmt, "trailer": {"when": "$1 like 'END%'"}}, f"{body}END00012,Ida,{SSN}\n", "line 2")
+        self.doubts({**fmt, "trailer": {**trailer, "columns": ["tag", "count"]}},
+                    f"T,02,Ida,x{SSN}\n", "line 1")
+        tagged = {"trailer": trailer, "records": [{"when": "$1 = 'C'", **BY_POSITION}, {"keep": "*"}]}
+        self.doubts(tagged, f"C,Bo,York\nT,1C,Ida,{SSN}\n", "line 2")
+        self.doubts(tagged, f"P,1\nT,1C,Ida,{SSN}\n", "line 2")
+        wide = {"trailer": trailer, **BY_POSITION}
+        self.doubts(wide, f"1,Bo,Vale,1975-03-04,7\nT,12,Ida,Fenn,{SSN},12.50\n", "line 2")
+        fixed = {**FIXED, "trailer": {"when": "substr($0, 1, 3) = 'TRL'"}}
+        self.doubts(fixed, f"York        111-22-3333\nTRL0001Zürich      {SSN}\n", "line 2")
+        self.doubts(fixed, f"York        A1\n{'TRL0001':23}Leeds       {SSN}\n", "line 2")
+
+    def test_ordinary_trailers(self) -> None:
+        fmt = {"trailer": {"when": "$1 like 'T%'"}, **BY_POSITION}
+        for body, end in (("1,4000123456,9.50", "T,1,4000123456,9.50"), ("1,Bo,Vale,3,4", "TOTAL,All,All,3,4"),
+                          ("1,Bo,York", "T,1,2024-01-01,ACME,ops@acme.example"), ("1,Bo", "T,END OF FILE,1")):
+            self.is_silent(fmt, f"{body}\n{end}\n")
+        tagged = {"trailer": {"when": "$1 = 'T'"}, "records": [{"when": "$1 = 'C'", **BY_POSITION}]}
+        for end in ("T,C,1,0", "T,NUM_C,1,0", "T,ABC,1,0"):
+            self.is_silent(tagged, f"C,Bo,7\n{end}\n")
+        fixed = {**FIXED, "trailer": {"when": "substr($0, 1, 3) = 'TRL'"}}
+        for end in (f"{'TRL0001':46}", "TRL" + "0123456789" * 4 + "000", "TRL END OF THE FILE OF CUSTOMERS"):
+            self.is_silent(fixed, f"York        {SSN}\n{end}\n")
+
+    def test_a_damaged_record_that_is_alone_of_its_type(self) -> None:
+        only = 'the only "body" record'
+        self.doubts(BY_POSITION, f"1,Fenn,{SSN},York\n", only, {"ragged": True}, {"columns": list("abcd")})
+        self.doubts(BY_POSITION, f"1,111-22-3333,York2,{SSN},Bath\n", only)
+        self.doubts(BY_POSITION, f"1,,ida@mail.example,x{SSN}\n", only)
+        for sound in (f"1,{SSN},York", "1,Ida,shop@acme.example", "400012345678,Ida,20240101120000"):
+            self.is_silent(BY_POSITION, sound + "\n")
+        fmt = {"records": [{"name": "batch", "when": "$1 = 'B'", "keep": "*"},
+                           {"when": "$1 = 'C'", **BY_POSITION}]}
+        self.doubts(fmt, f"B,7,NorthC,Ida,x{SSN}\nC,Bo,York\n", 'the only "batch" record')
+        self.doubts(fmt, f"B,7C,Ida,x{SSN}\n", 'the only "batch" record')
+        self.is_silent(fmt, "B,ABC,North,Leeds\nC,Bo,York\n")
+
     def test_a_comment_that_has_lost_its_line_end(self) -> None:
         fmt = {"comment": "#", "columns": ["id", "ssn"], **BY_NAME}
         self.doubts(fmt, f"1,a\n# north, part 12,{SSN}\n", "line 2")

@@ -23,6 +23,11 @@ class Case:
     flags: list[str] = field(default_factory=list)
     # EDI: two segments that have become one may show only in the count at the end of their transaction.
     trusts_trailer: bool = False
+    # A data set in a folder: the path of `data` in it, and its other files.
+    path_in_folder: str = ""
+    rest_of_folder: dict[str, bytes] = field(default_factory=dict)
+    # The kinds of damage that nothing in the format or the file could show.
+    blind_to: tuple[str, ...] = ()
 
     def encode(self, text: str) -> bytes:
         return text.encode(self.encoding)

@@ -81,15 +81,28 @@ def utf16(plant: Planter) -> Case:
     return table(plant, {**BY_NAME, "encoding": "UTF-16LE"}, encoding="utf-16-le")
 
 
-@case
-def feed(plant: Planter) -> Case:
+def tagged(plant: Planter, customers: int) -> Case:
     keys = {"delimiter": "|", "header": {"when": "$1 = 'HDR'"},
             "records": [{"name": "person", "when": "$1 = 'C'", "mask": {"$3": "last_name"}, "keep": "*"},
                         {"name": "payment", "when": "$1 = 'P'", "mask": {"$2": "fpe"}, "keep": "*"}],
             "trailer": {"when": "$1 = 'TRL'"}}
-    body = "".join(f"C|{row[0]}|{row[1]}|{row[2]}\nP|{row[3]}|{row[4]}\n" for row in people(plant))
-    return Case(keys, f"HDR|20260302\n{body}TRL|12\n".encode(), plant.secrets, delimiter="|",
+    body = "".join(f"C|{row[0]}|{row[1]}|{row[2]}\nP|{row[3]}|{row[4]}\n"
+                   for row in people(plant)[:customers])
+    secrets = [secret for secret in plant.secrets if str(secret) in body.lower()]
+    return Case(keys, f"HDR|20260302\n{body}TRL|12\n".encode(), secrets, delimiter="|",
                 trusts_first_record=True)
+
+
+@case
+def feed(plant: Planter) -> Case:
+    return tagged(plant, 6)
+
+
+@case
+def feed_of_lone_records(plant: Planter) -> Case:
+    found = tagged(plant, 1)
+    found.blind_to = ("added_delimiter", "lost_delimiter")
+    return found
 
 
 def grid(plant: Planter, keys: dict[str, Any], end: str, encoding: str) -> Case:
@@ -103,6 +116,13 @@ def grid(plant: Planter, keys: dict[str, Any], end: str, encoding: str) -> Case:
 @case
 def fixed_width(plant: Planter) -> Case:
     return grid(plant, {}, "\n", "utf-8")
+
+
+@case
+def fixed_width_with_a_trailer(plant: Planter) -> Case:
+    found = grid(plant, {"trailer": {"when": "substr($0, 1, 3) = 'TRL'"}}, "\n", "utf-8")
+    found.data += b"TRL000006".ljust(56) + b"\n"
+    return found
 
 
 @case
@@ -188,3 +208,15 @@ def pg_dump(plant: Planter) -> Case:
             f"{block('guests')}--\n-- PostgreSQL database dump complete\n--\n\n")
     keys = {"type": "pg_dump", "tables": {"staff": BY_NAME, "guests": BY_NAME}}
     return Case(keys, text.encode(), plant.secrets, delimiter="\t")
+
+
+@case
+def folder(plant: Planter) -> Case:
+    """The accounts of `staff` are masked only because they refer to those of `guests`."""
+    staff = {"files": "staff*.csv", "references": {"account": "guests.account"},
+             "mask": {"name": "last_name"}, "keep": BY_NAME["keep"]}
+    guests = {"files": "guests.jsonl", "type": "jsonl", "key": "account", **BY_NAME}
+    found = table(plant, {"tables": {"staff": staff, "guests": guests}})
+    found.path_in_folder = "staff-2.csv"
+    found.rest_of_folder = {"staff-1.csv": table(plant, {}).data, "guests.jsonl": json_lines(plant).data}
+    return found

@@ -34,6 +34,14 @@ def lost_line_end(case: Case) -> Iterator[bytes]:
 
 
 @damage
+def record_joined_to_the_end(case: Case) -> Iterator[bytes]:
+    """As `cat` leaves it after a file whose last line has no end."""
+    if case.line_end:
+        end = case.encode(case.line_end)
+        yield from (case.data.removesuffix(end) + line + end for line in case.data.split(end) if line)
+
+
+@damage
 def added_line_end(case: Case) -> Iterator[bytes]:
     return adding(case, case.line_end or "\n")
 
@@ -99,6 +107,13 @@ def another_delimiter(case: Case) -> Iterator[bytes]:
         yield case.data.replace(own, other)
         for at, line in enumerate(lines):
             yield end.join([*lines[:at], line.replace(own, other), *lines[at + 1:]])
+
+
+@damage
+def another_tables_rows(case: Case) -> Iterator[bytes]:
+    """In place of the file's own, and after them."""
+    for other in case.rest_of_folder.values():
+        yield from (other, case.data + other)
 
 
 @damage
