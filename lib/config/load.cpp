@@ -246,10 +246,6 @@ const FormatType& type_of(const Json& format, const FormatTypes& formats) {
   return formats.front();
 }
 
-Plan load_plan(const std::string& path, const LoadSetting& setting) {
-  return compile_plan(read_small_file(path, "format file", kMaxFormatFileSize), path, setting);
-}
-
 Plan start_plan(std::string_view text, const std::string& path, const LoadSetting& setting) {
   return {.mode = setting.mode, .sources = {path}, .format_sha256 = sha256_hex(text)};
 }

@@ -24,9 +24,8 @@ struct LoadSetting {
   bool uses_key_at_hand = false;
 };
 
-// Reads, checks and compiles a format file. Throws one Error with all of its mistakes.
-Plan load_plan(const std::string& path, const LoadSetting& setting);
-// The same for a text in memory. `path` names it in messages, and other paths are relative to it.
+// Checks and compiles the text of a format file, and throws one Error with all of its mistakes. `path` names
+// it in messages, and other paths are relative to it.
 Plan compile_plan(std::string_view text, const std::string& path, const LoadSetting& setting);
 
 // For the tables of a data set, which share one file: a plan that knows only that, and the rest of the work.

@@ -1,5 +1,7 @@
 #include "io/temporary_name.h"
 
+#include <dirent.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -22,11 +24,32 @@ struct TemporarySlot {
   std::atomic<bool> filled;
   char path[PATH_MAX];
 };
-TemporarySlot temporary_slots[64];
+TemporarySlot temporary_slots[72];
+
+// By system calls alone, since a signal handler may not allocate.
+void remove_tree(int parent, const char* name) {
+  if (unlinkat(parent, name, 0) == 0) return;
+  const int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+  if (folder < 0) return;
+  // Other threads may still be adding files while a handler runs.
+  for (int attempts = 100; attempts != 0 && unlinkat(parent, name, AT_REMOVEDIR) != 0; --attempts) {
+    alignas(dirent64) char entries[2048];
+    lseek(folder, 0, SEEK_SET);
+    for (ssize_t size = 0; (size = getdents64(folder, entries, sizeof entries)) > 0;) {
+      for (ssize_t at = 0; at < size;) {
+        const auto* entry = reinterpret_cast<const dirent64*>(entries + at);
+        at += entry->d_reclen;
+        const std::string_view inner = entry->d_name;
+        if (inner != "." && inner != "..") remove_tree(folder, entry->d_name);
+      }
+    }
+  }
+  close(folder);
+}
 
 void remove_temporaries_and_end(int signal_number) {
   for (const TemporarySlot& slot : temporary_slots) {
-    if (slot.filled) unlink(slot.path);
+    if (slot.filled) remove_tree(AT_FDCWD, slot.path);
   }
   // Dying of the signal tells the parent what happened.
   signal(signal_number, SIG_DFL);
@@ -67,7 +90,7 @@ TemporaryName::TemporaryName(const std::string& folder) {
 }
 
 TemporaryName::~TemporaryName() {
-  unlink(path_.c_str());
+  remove_tree(AT_FDCWD, path_.c_str());
   temporary_slots[slot_].filled = false;
   temporary_slots[slot_].taken = false;
 }

@@ -4,8 +4,8 @@
 
 namespace maskfile::io {
 
-// A fresh hidden name in a folder. Whatever bears it is removed with this object, or by a signal that ends
-// the program first.
+// A fresh hidden name in a folder. The file or folder that bears it is removed with this object, or by a
+// signal that ends the program first.
 class TemporaryName {
  public:
   explicit TemporaryName(const std::string& folder);

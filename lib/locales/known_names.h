@@ -14,13 +14,11 @@ class KnownNames {
 
   // By the locale's lists, else by other_given_names(). `Anna-Lena` counts as `Anna` if it is not listed.
   Sex sex_of(std::string_view word) const;
-  bool is_given_name(std::string_view word) const { return (words_.flags_of(word) & ~kSurname) != 0; }
   // One of the locale's given names, or another country's that is no surname here.
   bool is_mostly_given(std::string_view word) const {
     const uint8_t flags = words_.flags_of(word);
     return (flags & kOwnGiven) != 0 || (flags != 0 && (flags & kSurname) == 0);
   }
-  bool is_surname(std::string_view word) const { return (words_.flags_of(word) & kSurname) != 0; }
 
  private:
   static constexpr uint8_t kSurname = 4;  // beside the values of Sex

@@ -10,6 +10,7 @@
 #include "config/load.h"
 #include "engine/job.h"
 #include "formats/formats.h"
+#include "io/files.h"
 #include "rules/reference.h"
 
 namespace maskfile {
@@ -36,9 +37,10 @@ Timing time_job(const Plan& plan, const char* in, const char* out) {
 
 void report(const char* format, const char* in, const char* out) {
   const char* key = std::getenv("MASKFILE_KEY");
-  const Plan plan = load_plan(format, {builtin_formats(),
-                                       builtin_algorithms(),
-                                       {.variable = key != nullptr ? key : std::string(kExampleKey)}});
+  const Plan plan = compile_plan(read_small_file(format, "format file", kMaxFormatFileSize), format,
+                                 {builtin_formats(),
+                                  builtin_algorithms(),
+                                  {.variable = key != nullptr ? key : std::string(kExampleKey)}});
   std::vector<Timing> timings(7);
   for (Timing& timing : timings) timing = time_job(plan, in, out);
   std::ranges::sort(timings, {}, &Timing::total);

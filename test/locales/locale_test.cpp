@@ -76,7 +76,7 @@ TEST_CASE("a given name's sex is the locale's own, or else the one that most sou
   CHECK(german.sex_of("anna-xyz") == Sex::kFemale);
   CHECK(german.sex_of("giancarlo") == Sex::kMale);
   CHECK(german.sex_of("xyz") == Sex::kUnknown);
-  CHECK(german.is_surname("muller"));
+  CHECK_FALSE(german.is_mostly_given("muller"));
   CHECK(KnownNames(*find_builtin_locale("it_IT")).sex_of("andrea") == Sex::kMale);
 
   const SexWords words(*find_builtin_locale("de_DE"));

@@ -90,7 +90,8 @@ StagedFolder::StagedFolder(const std::string& path, std::set<std::string> files,
     refuse_to_lose_files();
   }
   std::filesystem::create_directories(parent_of(path_), error);
-  hidden_.emplace(parent_of(path_), name_);
+  hidden_.emplace(parent_of(path_));
+  if (mkdir(hidden_->path().c_str(), 0700) != 0) throw io::write_error(name_, errno);
   if (mkdir(staged_path().c_str(), secrecy == Secrecy::kOwnerOnly ? 0700 : 0777) != 0)
     throw io::write_error(name_, errno);
   if (replaces_ && secrecy != Secrecy::kOwnerOnly) {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "io/output.h"
-#include "sets/folder/temporary_folder.h"
+#include "io/temporary_name.h"
 
 namespace maskfile::sets {
 
@@ -36,7 +36,7 @@ class StagedFolder {
   std::set<std::string> files_;
   Secrecy secrecy_;
   bool replaces_ = false;
-  std::optional<TemporaryFolder> hidden_;
+  std::optional<io::TemporaryName> hidden_;
 };
 
 }  // namespace maskfile::sets
