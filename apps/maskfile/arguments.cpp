@@ -16,7 +16,9 @@ std::vector<std::string> Arguments::texts(std::string_view option) const {
 }
 
 std::string Arguments::required(std::string_view option) const {
-  if (!has(option)) fail_usage(concat(option, " is missing"));
+  if (!has(option)) {
+    fail_usage(concat(option, " is missing", option == "--format" ? "; maskfile init IN drafts one" : ""));
+  }
   return given.at(option).back();
 }
 
@@ -43,7 +45,8 @@ void Arguments::validate() const {
   }
   if (operands.size() < command->fewest_operands) fail_usage("an operand is missing");
   if (operands.size() > command->most_operands) {
-    fail_usage(concat(in_quotes(operands[command->most_operands]), " is one operand too many"));
+    fail_usage(concat(in_quotes(operands[command->most_operands]), " is one operand too many",
+                      command->name == "init" ? "; the draft goes to standard output, so write > FILE" : ""));
   }
   for (const std::string& operand : operands) {
     if (operand.empty()) fail_usage("an operand is empty; is a shell variable unset?");

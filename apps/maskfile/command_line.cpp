@@ -29,10 +29,13 @@ void take_command(Arguments& arguments) {
     arguments.operands.erase(arguments.operands.begin());
     return;
   }
-  const std::string hint = did_you_mean(arguments.operands.front(), known);
-  if (!hint.empty() && !arguments.has("--format")) {
-    throw Error(Status::kUsage, concat("unknown command ", in_quotes(arguments.operands.front()), hint));
-  }
+  // The first word is an input unless the job could not run with it as one.
+  const std::string& word = arguments.operands.front();
+  if (arguments.has("--format") && (arguments.operands.size() < 3 || arguments.has("--out-dir"))) return;
+  const std::string hint = word == "mask" || word == "run" ? "; masking needs none, so leave it out"
+                           : word == "help"                ? "; use --help"
+                                                           : did_you_mean(word, known);
+  if (!hint.empty()) throw Error(Status::kUsage, concat("unknown command ", in_quotes(word), hint));
 }
 
 }  // namespace

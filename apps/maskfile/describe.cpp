@@ -6,6 +6,7 @@
 #include "formats/formats.h"
 #include "job_setup.h"
 #include "rules/reference.h"
+#include "rules/unknown_algorithm.h"
 
 namespace maskfile::app {
 
@@ -22,9 +23,7 @@ Status run_algorithms(const Arguments& arguments) {
   }
   std::vector<std::string_view> known;
   for (const Algorithm& algorithm : algorithms) known.push_back(algorithm.name);
-  const std::string hint = did_you_mean(name, known);
-  throw Error(Status::kUsage, concat("unknown algorithm ", in_quotes(name),
-                                     hint.empty() ? "; maskfile algorithms lists them" : hint));
+  throw Error(Status::kUsage, describe_unknown_algorithm(name, known));
 }
 
 Status run_schema(const Arguments& arguments) {

@@ -160,9 +160,12 @@ class NamesSearch {
     for (size_t i = 0; i < missing.size() && i < kMostShown; ++i) shown.push_back(in_quotes(missing[i]));
     if (missing.size() > kMostShown) shown.push_back(concat("and ", missing.size() - kMostShown, " more"));
     if (!nearest_) {
-      return {
+      const std::string cause =
           concat("no names row with ", shown.empty() ? "sound quotes" : join(shown, ", "),
-                 " is among the first ", kMaxTitleLines + 1, " lines"),
+                 " is among the first ", kMaxTitleLines + 1, " lines");
+      if (chunk_.bytes.view().starts_with("{\"")) return {cause, "for JSON Lines, set \"type\": \"jsonl\""};
+      return {
+          cause,
           concat("check the spelling, the delimiter and the encoding",
                  has_header
                      ? ", and that the header, whose \"lines\" leave out blank ones, does not take the row"

@@ -154,12 +154,21 @@ Problem ShapeChecker::wrong_count(const Row& row, const ColumnMap& map) {
   if (const std::string_view delimiter = fitting_delimiter(row, map); !delimiter.empty()) {
     return {cause, concat("it would fit with \"delimiter\": ", in_quotes(delimiter))};
   }
-  if (row.size() < map.count)
-    return {cause, "mend the record, or set \"ragged\": true if records may be short"};
-  if (row.is_blank_from(map.count) && table_.names_row.names().size() == 0) {
-    return {cause, "if every record ends in a delimiter, add \"\" at the end of \"columns\""};
+  if (row.size() < map.count) {
+    return {cause,
+            "mend the record; declare a closing line as the \"trailer\", or set \"ragged\": true if records "
+            "may be short"};
   }
-  return {cause, "put quotes around a value that holds the delimiter"};
+  const bool has_names_row = table_.names_row.names().size() != 0;
+  if (row.is_blank_from(map.count)) {
+    return {cause, has_names_row ? "if every record ends in a delimiter, end the names row with one too"
+                                 : "if every record ends in a delimiter, add \"\" at the end of \"columns\""};
+  }
+  const Dialect& dialect = table_.dialect;
+  return {cause, concat(has_names_row ? "" : "check that \"columns\" lists every field, or ",
+                        dialect.quote    ? "put quotes around a value that holds the delimiter"
+                        : dialect.escape ? "put the escape before a delimiter that is part of a value"
+                                         : "set \"quote\" or \"escape\" if values hold the delimiter")};
 }
 
 }  // namespace maskfile::delimited

@@ -31,7 +31,7 @@ std::optional<Problem> SwallowedRecords::find_in_names(const Chunk& chunk, const
   if ((record.notes & kSpansLines) != 0 &&
       (table_.stated.lines.multiline == false || each_line_has(line, record.cut_count + 1))) {
     return Problem{.cause = "the names row spans lines that could be records, which would pass unmasked",
-                   .fix = "look for a stray quote; if the line breaks are meant, set \"multiline\": true",
+                   .fix = advice(),
                    .fatal = true};
   }
   for (const std::string_view mark : {"~", "\x1E", "\x02", "\x0C", "\xC2\x85", "\xE2\x80\xA8"}) {
@@ -52,14 +52,13 @@ std::optional<Problem> SwallowedRecords::find_in_record(const Row& row, const Co
   for (size_t i = 0; i < row.size(); ++i) {
     if (!has_line_break(row.text(row.field(i)))) continue;
     if (allowed == false) {
-      return Problem{"the field holds a line break, and \"multiline\" is false",
-                     "look for a stray quote, or allow it with \"multiline\": true", map.names.safe_label(i)};
+      return Problem{"the field holds a line break, and \"multiline\" is false", advice(),
+                     map.names.safe_label(i)};
     }
     if (!map.is_kept(i)) continue;
     if (!counts_vary_ && !(map.masks && each_line_has(row.text(row.rest(0)), map.count))) break;
     return Problem{"a kept field spans lines that could be records of their own, which would pass unmasked",
-                   "look for a stray quote; if the line breaks are meant, set \"multiline\": true",
-                   map.names.safe_label(i)};
+                   advice(), map.names.safe_label(i)};
   }
   return std::nullopt;
 }
@@ -82,11 +81,16 @@ void SwallowedRecords::doubt_line_breaks(Chunk& chunk, RecordId id, const Column
       if (at == begin || !each_line_has(row.text({begin, at}), map.count)) continue;
       return chunk.doubt(table_.setting.spec, Doubt::kSwallowedRecord, id, [&] {
         return Problem{"a line inside a kept field has as many fields as a record, and would pass unmasked",
-                       "look for a stray quote; if the line breaks are meant, set \"multiline\": true",
-                       map.names.safe_label(i)};
+                       advice(), map.names.safe_label(i)};
       });
     }
   }
+}
+
+// Without quotes, only an escape or another "terminator" lets a field hold a line break.
+std::string SwallowedRecords::advice() const {
+  return concat(table_.dialect.quote ? "look for a stray quote" : "check \"escape\" and \"terminator\"",
+                "; if the line breaks are meant, set \"multiline\": true");
 }
 
 bool SwallowedRecords::has_line_break(std::string_view text) const {

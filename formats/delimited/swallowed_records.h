@@ -18,6 +18,7 @@ class SwallowedRecords {
   void doubt_line_breaks(Chunk& chunk, RecordId id, const ColumnMap& map) const;
 
  private:
+  std::string advice() const;
   bool has_line_break(std::string_view text) const;
   bool each_line_has(std::string_view text, size_t fields) const;
 

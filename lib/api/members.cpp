@@ -21,7 +21,9 @@ Members::Members(const Json& object, const Options& keys, Mistakes& mistakes, co
     } else {
       std::vector<std::string_view> names = foreign.keys;
       for (const Option& known : keys) names.push_back(known.name);
-      mistakes.add(member, concat("unknown key ", in_quotes(member.key), did_you_mean(member.key, names)));
+      const std::string hint = did_you_mean(member.key, names);
+      mistakes.add(member, concat("unknown key ", in_quotes(member.key),
+                                  hint.empty() ? "; `maskfile schema --markdown` lists the keys" : hint));
     }
   }
   for (const Option& key : keys) {

@@ -89,11 +89,11 @@ void choose_reversals(PlanInProgress& work, const std::vector<RuleInputs>& input
         rule.restores_some && !reads_changed(inputs[id].read) && inputs[id].quoted.empty();
     if (is_reversed &&
         (rule.has_fallback || reads_changed(inputs[id].tested) || has_changed_selector(plan, target))) {
-      work.mistakes.add(
-          *work.targets[id],
-          concat("cannot unmask: with ",
-                 rule.has_fallback ? "\"on_invalid\"" : "a condition on a masked field",
-                 ", which rule gave a value would be a guess; to leave the field as it is, keep it"));
+      work.mistakes.add(*work.targets[id],
+                        concat("cannot unmask: with ",
+                               rule.has_fallback ? "\"on_invalid\"" : "a condition on a masked field",
+                               ", which rule gave a value would be a guess; to leave the field masked, move "
+                               "it to \"keep\" in a copy of the format file"));
     }
     if (is_reversed && is_displaced(plan, target)) {
       work.mistakes.add(*work.targets[id],

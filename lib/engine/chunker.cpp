@@ -26,10 +26,12 @@ constexpr size_t kMostRecords = 64 << 10;
 // Offsets in a chunk have 32 bits.
 constexpr size_t kLargestChunk = size_t{3} << 30;
 
-Problem oversized(size_t limit) {
-  return {
-      concat("a record is longer than ", limit, " bytes"),
-      "look for an unclosed quote or a wrong line end; if it really is that long, raise --max-record-size"};
+// Only an open quote lets a record run past a line end.
+Problem oversized(std::string_view record, size_t limit) {
+  const bool spans_lines = record.find_first_of("\r\n") < limit;
+  return {concat("a record is longer than ", limit, " bytes"),
+          concat(spans_lines ? "look for an unclosed quote or a wrong line end" : "check how records end",
+                 "; if it really is that long, raise --max-record-size")};
 }
 
 }  // namespace
@@ -69,7 +71,8 @@ void Chunker::take_preamble(Chunk& chunk, ChunkEnd& ending) {
       return;
     }
     ending.read_error = read_error_;
-    if (chunk.bytes.size() == limit) ending.problem = oversized(job_.limits.max_record_size);
+    if (chunk.bytes.size() == limit)
+      ending.problem = oversized(chunk.bytes.view(), job_.limits.max_record_size);
     if (ending.read_error || ending.problem) return;
   }
   opened_ = true;
@@ -101,7 +104,7 @@ void Chunker::take_body(Chunk& chunk, ChunkEnd& ending) {
     }
     if ((!is_full && chunk.bytes.size() - chunk.framed_size() > longest) ||
         chunk.bytes.size() >= kLargestChunk) {
-      ending.problem = oversized(job_.limits.max_record_size);
+      ending.problem = oversized(chunk.bytes.view().substr(chunk.framed_size()), job_.limits.max_record_size);
       return;
     }
     if (!is_full && at_end()) return take_end(chunk, ending);
@@ -175,10 +178,10 @@ bool Chunker::stop_at_oversized(Chunk& chunk, ChunkEnd& ending) const {
   const auto found = std::ranges::find_if(
       chunk.records, [limit](const Record& record) { return record.end - record.begin > limit; });
   if (found == chunk.records.end()) return false;
+  ending.problem = oversized(chunk.text(*found), limit);
   chunk.unframe(found - chunk.records.begin());
   std::erase_if(chunk.problems,
                 [&](const Problem& problem) { return problem.record >= chunk.records.size(); });
-  ending.problem = oversized(limit);
   return true;
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "engine/one_encoding.h"
+#include "values/null_spelling.h"
 
 namespace maskfile {
 namespace {
@@ -25,6 +26,15 @@ uint64_t count_unchanged(std::span<const std::string_view> values, const Results
     if ((difference | (value.size() ^ result.size())) == 0 && value == result) ++count;
   }
   return count;
+}
+
+// An algorithm's own advice is for masking real values.
+std::string fix_for(const Fault& fault, std::string_view value, Mode mode) {
+  if (mode == Mode::kUnmask && fault.fix.find("on_invalid") != std::string_view::npos)
+    return "use the key and the format file that masked this file";
+  if (is_null_spelling(value) && fault.fix.find("\"nulls\"") == std::string_view::npos)
+    return concat("if it stands for no value, list it in the format's \"nulls\"; else ", fault.fix);
+  return std::string(fault.fix);
 }
 
 }  // namespace
@@ -121,8 +131,9 @@ void Masking::spell_column(TargetId target) {
     if (fault == nullptr) fault = spell(id, result, results.marks(i));
     if (fault == nullptr) continue;
     written_[id] = {};
-    chunk_->reject(cells[id].record, {std::string(fault->cause), std::string(fault->fix),
-                                      field_name_of(cells[id]), shape_of(column.values[i])});
+    chunk_->reject(cells[id].record,
+                   {std::string(fault->cause), fix_for(*fault, column.values[i], plan_.mode),
+                    field_name_of(cells[id]), shape_of(column.values[i])});
   }
 }
 

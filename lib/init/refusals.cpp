@@ -83,10 +83,15 @@ void refuse_other_kinds(const Sample& sample) {
   std::string_view start = without_bom(sample.head());
   start.remove_prefix(std::min(start.size(), start.find_first_not_of(" \t\r\n")));
   if (start.empty()) refuse(sample, "the file is empty, so there is nothing to draft from");
-  if (looks_binary(sample.head()))
-    refuse(
-        sample,
-        "this is not text in UTF-8 or Windows-1252; name its encoding, as with --encoding IBM037 for EBCDIC");
+  if (looks_binary(sample.head())) {
+    // Half of all random bytes are among EBCDIC's space, letters and digits.
+    const size_t ebcdic =
+        std::ranges::count_if(sample.head(), [](uint8_t c) { return c == 0x40 || c >= 0x80; });
+    refuse(sample, concat("this is not text in UTF-8 or Windows-1252; ",
+                          3 * ebcdic > 2 * sample.head().size()
+                              ? "name its encoding, as with --encoding IBM037 for EBCDIC"
+                              : "export it as text, or name its --encoding; binary records need --copybook"));
+  }
   const std::string_view first_line = trim_spaces(start.substr(0, start.find_first_of("\r\n")));
   if (start.starts_with("<?xml") || start.starts_with("<!") ||
       (start[0] == '<' && first_line.ends_with('>') && start.find("</") != start.npos))

@@ -1,6 +1,7 @@
 #include "rules/names.h"
 
 #include "base/text.h"
+#include "rules/unknown_algorithm.h"
 
 namespace maskfile::rules {
 
@@ -99,9 +100,7 @@ void Names::report_unknown(const Json& name) {
     if (at->first != name.text) known.push_back(at->first);
   }
   for (const Algorithm& algorithm : algorithms_) known.push_back(algorithm.name);
-  const std::string hint = did_you_mean(name.text, known);
-  mistakes_.add(name, concat("unknown algorithm ", in_quotes(name.text),
-                             hint.empty() ? "; `maskfile algorithms` lists them" : hint));
+  mistakes_.add(name, describe_unknown_algorithm(name.text, known));
 }
 
 }  // namespace maskfile::rules

@@ -133,15 +133,6 @@ Looks looks_of(std::string_view value) {
   return looks;
 }
 
-bool is_null_spelling(std::string_view value) {
-  constexpr std::string_view kSpellings[] = {
-      "NULL", "null", "\\N",    "\\\\N",  "N/A",     "n/a",     "#N/A",    "NA", "NaN",    "nan",
-      "NaT",  "None", "(null)", "<null>", "unknown", "Unknown", "UNKNOWN", "?",  {"\0", 1}};
-  if (value.empty() || is_digit(value[0])) return false;
-  if (value[0] == '-') return value.find_first_not_of('-') == value.npos;
-  return value.size() <= 7 && std::ranges::find(kSpellings, value) != std::end(kSpellings);
-}
-
 // Among many codes, some pass for a card or a phone number. So one find counts only in text, or if its shape
 // leaves no doubt.
 bool holds_sure_identifier(std::string_view value) {

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "values/null_spelling.h"
+
 namespace maskfile::init {
 
 // What one value looks like. It may have several looks.
@@ -75,8 +77,6 @@ class Looks : public std::bitset<static_cast<size_t>(Look::kCount)> {
 
 // `value` is valid UTF-8.
 Looks looks_of(std::string_view value);
-// Such as NULL, \N, or the dashes that sqlcmd puts under the names.
-bool is_null_spelling(std::string_view value);
 // Does an email address, a card number or the like stand in it, beyond reasonable doubt?
 bool holds_sure_identifier(std::string_view value);
 
