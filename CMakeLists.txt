@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(maskfile VERSION 1.0.0 LANGUAGES C CXX
-        DESCRIPTION "Masks delimited, fixed-width and JSON Lines files into safe test data")
+        DESCRIPTION "Turns production extracts into safe test data")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
