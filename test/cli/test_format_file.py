@@ -74,7 +74,9 @@ class Schema(CliTest):
 
     def test_the_manual_names_every_key_and_option(self) -> None:
         schema = json.loads(self.call("schema").stdout)
-        page = (ROOT / "docs/format.md").read_text()
+        # Beside its line in the generated keys.md, each key is explained on a page that format.md leads to.
+        pages = ("format", "command-line", "files", "mainframe", "sets", "verify")
+        page = "".join((ROOT / f"docs/{name}.md").read_text() for name in pages)
         for part in (schema, schema["$defs"]["total"], schema["$defs"]["column"]):
             self.assertEqual([key for key in part["properties"] if f"`{key}`" not in page], [])
         script = self.call("completions", "fish").stdout.decode().split()
