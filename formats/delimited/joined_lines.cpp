@@ -38,6 +38,13 @@ bool is_one_record_longer(const Table& table, size_t fields, size_t own_fields) 
          });
 }
 
+// An email address, SSN or the like, unless the sample shows that the position holds something else.
+bool is_expected_identifier(std::string_view value, Values sample, size_t position) {
+  const std::optional<FindKind> kind = personal_identifier_kind(value);
+  return kind && (position >= sample.size() || sample[position].empty() ||
+                  kind == personal_identifier_kind(sample[position]));
+}
+
 // Asks of the end of one line whether it is a record of one layout.
 class TailTest {
  public:
@@ -50,6 +57,8 @@ class TailTest {
         count_(map_.count != 0 ? map_.count : sample_.size()) {}
 
   bool holds_for(Values line) const {
+    // No sample has been seen yet, so only a tag can tell.
+    if (own_.section == Section::kHeader && tags_.empty()) return false;
     // The first value has passed the line's own `when`, so only a loose one allows a seam in it.
     const size_t earliest = own_.section == Section::kTrailer && own_.tags.empty() ? 0 : 1;
     if (count_ != 0 && !map_.ragged)
@@ -67,14 +76,14 @@ class TailTest {
     if (tags_.empty() ? tail.size() != (is_own_layout_ ? seam + 1 : count_)
                       : std::ranges::none_of(tags_, ends_first_value))
       return false;
-    const auto has_masked = [&](const auto& test) {
-      return std::ranges::any_of(map_.steps, [&](const ColumnMap::Step& step) {
-        return step.position != 0 && step.position < tail.size() && test(tail[step.position]);
-      });
-    };
-    if (!has_masked([](const std::string& value) { return !value.empty(); })) return false;
-    if (has_masked([](const std::string& value) { return personal_identifier_kind(value).has_value(); }))
-      return true;
+    bool has_masked_value = false;
+    for (const ColumnMap::Step& step : map_.steps) {
+      if (step.position == 0 || step.position >= tail.size() || tail[step.position].empty()) continue;
+      has_masked_value = true;
+      if (is_expected_identifier(tail[step.position], is_own_layout_ ? line : sample_, step.position))
+        return true;
+    }
+    if (!has_masked_value) return false;
     if (std::ranges::any_of(tags_, [&](const std::string& tag) { return ends_in_tag_at_seam(tail[0], tag); }))
       return true;
     // Records of two types are often alike, and so are a row of totals and the rows above it.
@@ -112,7 +121,8 @@ bool check_for_joined_header(const Format& format, const Table& table, Chunk& ch
   const size_t own = spec.layouts[header.layout].columns.size();
   if (fields < 3 || fields <= own || fields > kMaxFields) return true;
   const std::vector<std::string> values = values_of(table.dialect, Row(table.dialect, chunk, header));
-  bool is_joined = is_one_record_longer(table, fields, own);
+  bool is_joined =
+      is_one_record_longer(table, fields, own) || ends_in_masked_record(table, values, header.layout);
   const bool has_all =
       look_ahead(format, table.setting, chunk, at_end, records_to_compare(spec), [&](const Record& next) {
         is_joined = is_joined ||

@@ -36,7 +36,7 @@ class Advice(CliTest):
     def test_command_lines(self) -> None:
         for words, says in (("mask --format f in out", "leave it out"), ("help", "use --help"),
                             ("veriy --format f in out", 'did you mean "verify"'),
-                            ("in out", "maskfile init IN"), ("init in f.json", "> FILE")):
+                            ("a.csv b.csv", "maskfile init IN"), ("init in f.json", "> FILE")):
             run = self.call(*words.split())
             self.assertEqual((run.status, says in run.stderr), (2, True), run.stderr)
 

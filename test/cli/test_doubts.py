@@ -66,6 +66,7 @@ class Records(DoubtTest):
             self.is_silent(fmt, f"{top}\n2,Bo,111-22-3333\n")
         tagged = {"header": header, "records": [{"when": "$1 = 'C'", **BY_POSITION}, {"keep": "*"}]}
         self.doubts(tagged, f"H,20240101C,Ida,Leeds\nP,{SSN}\nC,Bo,York\n", "line 1")
+        self.doubts(tagged, f"H,20240101C,Ida,Leeds\nP,{SSN}\n", "line 1")
         self.is_silent(tagged, "H,ACMEC,North,Leeds\nC,Bo,York\n")
         wide = {"header": header, "mask": {"$2": "fpe"}, "keep": "*"}
         self.doubts(wide, f"H,20241,Ida,Fenn,{SSN},12.50\n2,Bo,Vale,1975-03-04,7\n", "line 1")

@@ -78,7 +78,8 @@ class Schema(CliTest):
         pages = ("format", "command-line", "files", "mainframe", "sets", "verify")
         page = "".join((ROOT / f"docs/{name}.md").read_text() for name in pages)
         for part in (schema, schema["$defs"]["total"], schema["$defs"]["column"]):
-            self.assertEqual([key for key in part["properties"] if f"`{key}`" not in page], [])
+            self.assertEqual([key for key in part["properties"]
+                              if f"`{key}`" not in page and f'"{key}"' not in page], [])
         script = self.call("completions", "fish").stdout.decode().split()
         options = [f"--{name}" for flag, name in zip(script, script[1:]) if flag == "-l"]
         page = (ROOT / "docs/command-line.md").read_text()

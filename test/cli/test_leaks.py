@@ -92,7 +92,9 @@ class Leaks(CliTest):
             self.holds(f"shop/{name}", Case(
                 draft, files[name], ["32001", "32002", "Fenn", "Otto", "Vale"],
                 names_row=files[name].decode().partition("\n")[0], path_in_folder=name,
-                rest_of_folder={other: data for other, data in files.items() if other != name}))
+                rest_of_folder={other: data for other, data in files.items() if other != name},
+                # Both tables have three columns, and --max-rejects sets the second names row aside.
+                blind_to=("another_table_appended",)))
 
     def test_the_oracle_sees_a_leak_in_a_folder(self) -> None:
         case = CASES["folder"](Planter(random.Random(1)))

@@ -110,10 +110,13 @@ def another_delimiter(case: Case) -> Iterator[bytes]:
 
 
 @damage
-def another_tables_rows(case: Case) -> Iterator[bytes]:
-    """In place of the file's own, and after them."""
-    for other in case.rest_of_folder.values():
-        yield from (other, case.data + other)
+def another_table_instead(case: Case) -> Iterator[bytes]:
+    return iter(case.rest_of_folder.values())
+
+
+@damage
+def another_table_appended(case: Case) -> Iterator[bytes]:
+    return (case.data + other for other in case.rest_of_folder.values())
 
 
 @damage
