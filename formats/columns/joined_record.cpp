@@ -31,15 +31,6 @@ bool are_like_identifiers(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, [](char x, char y) { return x == y || (is_digit(x) && is_digit(y)); });
 }
 
-bool could_hide_record(const FileSpec& spec, std::span<const ColumnMap> maps, LayoutId layout) {
-  if (spec.layouts[layout].ragged || std::ranges::any_of(maps[layout].steps, &ColumnMap::Step::rest))
-    return false;
-  for (size_t id = 0; id < maps.size(); ++id) {
-    if (spec.layouts[id].section == Section::kBody && maps[id].masks) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 bool look_ahead(const Format& format, const FileSetting& setting, Chunk& chunk, bool at_end, size_t most,
@@ -108,6 +99,15 @@ bool has_identifier_to_mask(std::span<const std::string> tail, const ColumnMap& 
   return std::ranges::any_of(map.steps, [tail](const ColumnMap::Step& step) {
     return step.position < tail.size() && is_identifier_not_time(tail[step.position]);
   });
+}
+
+bool could_hide_record(const FileSpec& spec, std::span<const ColumnMap> maps, LayoutId layout) {
+  if (spec.layouts[layout].ragged || std::ranges::any_of(maps[layout].steps, &ColumnMap::Step::rest))
+    return false;
+  for (size_t id = 0; id < maps.size(); ++id) {
+    if (spec.layouts[id].section == Section::kBody && maps[id].masks) return true;
+  }
+  return false;
 }
 
 std::optional<RecordId> header_to_check(const FileSpec& spec, std::span<const ColumnMap> maps,

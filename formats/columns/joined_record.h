@@ -41,8 +41,10 @@ bool shares_words(std::span<const std::string> tail, std::span<const std::string
 // Has the tail an email address or a long number where the layout masks?
 bool has_identifier_to_mask(std::span<const std::string> tail, const ColumnMap& map);
 
-// The header record that ends the chunk, unless its layout is `ragged`, masks its own end, or the body is
-// copied anyway.
+// Not if the layout is `ragged` or masks its own end, or the body is copied anyway.
+bool could_hide_record(const FileSpec& spec, std::span<const ColumnMap> maps, LayoutId layout);
+
+// The header record that ends the chunk, if it could.
 std::optional<RecordId> header_to_check(const FileSpec& spec, std::span<const ColumnMap> maps,
                                         const Chunk& chunk);
 // Likewise, the trailer records that end it.

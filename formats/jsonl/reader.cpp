@@ -41,6 +41,15 @@ json::Kind kind_of(Style style) {
   return style == kPlainStyle ? json::Kind::kString : static_cast<json::Kind>(style - 1);
 }
 
+// `TRL 12{"id":7}` does, but not `TRL {"count":12}`.
+bool ends_in_joined_object(std::string_view line) {
+  if (!trim_spaces(line).ends_with('}')) return false;
+  for (size_t at = line.find("{\"", 1); at != line.npos; at = line.find("{\"", at + 1)) {
+    if (is_alphanumeric(line[at - 1]) || line[at - 1] == '}') return true;
+  }
+  return false;
+}
+
 class JsonLinesReader final : public Reader {
  public:
   JsonLinesReader(const PathPlan& plan, const Encoding& encoding, size_t max_record_size)
@@ -129,6 +138,11 @@ class JsonLinesReader final : public Reader {
       record.state = RecordState::kFiller;
     } else if (!is_plain(record)) {
       chunk_->reject(id, bad_line_problem(text));
+    } else if (!spec_.targets.empty() && ends_in_joined_object(text)) {
+      chunk_->doubt(spec_, Doubt::kSwallowedRecord, id, [] {
+        return Problem{"the line seems to have lost its end and taken in a record, which would pass unmasked",
+                       "mend the file; if the object belongs to this line, put a space before it"};
+      });
     }
   }
 

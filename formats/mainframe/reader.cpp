@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "formats/columns/column_lister.h"
+#include "formats/columns/joined_record.h"
 #include "formats/columns/values.h"
 #include "formats/mainframe/field_values.h"
 
@@ -70,8 +71,12 @@ class MainframeReader final : public Reader {
   void check() override {
     for (RecordId id = 0; id < chunk_->records.size(); ++id) {
       const Record& record = chunk_->records[id];
-      if (record.state != RecordState::kLive || spec_.layouts[record.layout].plain) continue;
-      if (std::optional<Problem> problem = find_misfit(id, record)) chunk_->reject(id, std::move(*problem));
+      if (record.state != RecordState::kLive) continue;
+      if (spec_.layouts[record.layout].plain) {
+        check_plain_line(id, record);
+      } else if (std::optional<Problem> problem = find_misfit(id, record)) {
+        chunk_->reject(id, std::move(*problem));
+      }
     }
   }
 
@@ -188,6 +193,22 @@ class MainframeReader final : public Reader {
       whole_ = page_.read_bytewise(bytes(span_of(id, 0, SIZE_MAX)), arena_);
     }
     return whole_;
+  }
+
+  // One program wrote all the lines from one record area, so none is wider than the widest layout. A header
+  // or trailer without columns is given the benefit of the doubt up to twice that.
+  void check_plain_line(RecordId id, const Record& record) {
+    const LayoutSpec& layout = spec_.layouts[record.layout];
+    if (!layouts_.division.has_line_ends() || !could_hide_record(spec_, layouts_.maps, record.layout)) return;
+    size_t widest = 0;
+    for (const BoundLayout& bound : layouts_.bound) widest = std::max(widest, bound.shape.width());
+    const std::string_view line = bytes(framer_.data_of(record));
+    if (line.size() < (layout.columns.empty() ? 2 * widest : widest + 1) ||
+        page_.trim(line.substr(widest)).empty())
+      return;
+    chunk_->doubt(spec_, Doubt::kSwallowedRecord, id, [&] {
+      return record_joined_to(layout.section == Section::kHeader ? "header" : "trailer");
+    });
   }
 
   std::optional<Problem> find_misfit(RecordId id, const Record& record) {

@@ -92,6 +92,20 @@ class Records(DoubtTest):
         self.doubts(fixed, f"York        111-22-3333\nTRL0001Zürich      {SSN}\n", "line 2")
         self.doubts(fixed, f"York        A1\n{'TRL0001':23}Leeds       {SSN}\n", "line 2")
 
+    def test_a_record_joined_to_a_plain_line_among_json_or_cobol_records(self) -> None:
+        ends = {"header": {"when": "substr($0, 1, 1) = 'H'"}, "trailer": {"when": "substr($0, 1, 1) = 'T'"}}
+        lines, record = {"type": "jsonl", **BY_NAME, **ends}, json.dumps({"ssn": SSN})
+        self.doubts(lines, f"H 1{record}\nT 1\n", "line 1")
+        self.doubts(lines, f"H 1\n{record}\nT 1{record}\n", "line 3")
+        self.is_silent(lines, f'H {{"of": {{"day": 1}}}}\n{record}\nT|{{"count":1}}\n')
+        cobol = {**FIXED, **ends,
+                 "columns": [{"name": "town", "pic": "X(4)"}, {"name": "ssn", "pic": "X(11)"}]}
+        self.doubts(cobol, f"H\n{'T001':15}York{SSN}\n", "line 2",
+                    {"trailer": {**ends["trailer"], "ragged": True}})
+        header = {**ends["header"], "columns": [{"name": "tag", "pic": "X(4)"}]}
+        self.doubts({**cobol, "header": header}, f"H001York{SSN}\nT\n", "line 1")
+        self.is_silent(cobol, f"H CUSTOMERS OF THE NORTH\nYork{SSN}\n{'T':80}\n")
+
     def test_ordinary_trailers(self) -> None:
         fmt = {"trailer": {"when": "$1 like 'T%'"}, **BY_POSITION}
         for body, end in (("1,4000123456,9.50", "T,1,4000123456,9.50"), ("1,Bo,Vale,3,4", "TOTAL,All,All,3,4"),
