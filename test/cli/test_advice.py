@@ -25,7 +25,8 @@ class Advice(CliTest):
                 (FPE, "a,b\n1," + "2" * 50 + "\n", "--max-record-size", ("--max-record-size", "20"))):
             self.assertNotIn("quote", self.refuses(fmt, data, 1, says, flags=flags))
         self.mask(FPE, "a,b,\n1,2,\n")
-        self.refuses(FPE, 'a,b\n1,"2\n' + "3,4\n" * 20, 1, "unclosed quote", flags=("--max-record-size", "20"))
+        self.refuses(FPE, 'a,b\n1,"2\n' + "3,4\n" * 20, 1, "unclosed quote",
+                     flags=("--max-record-size", "20"))
 
     def test_json_lines_under_a_delimited_format(self) -> None:
         self.refuses(FPE, '{"a":1,"b":2}\n', 1, '"type": "jsonl"')
@@ -41,6 +42,7 @@ class Advice(CliTest):
             self.assertEqual((run.status, says in run.stderr), (2, True), run.stderr)
 
     def test_ebcdic_is_named_only_for_ebcdic(self) -> None:
-        for data, is_ebcdic in (("IDA FENN  12345".encode("cp037") * 9, True), (bytes(range(256)) * 9, False)):
+        for data, is_ebcdic in (("IDA FENN  12345".encode("cp037") * 9, True),
+                                (bytes(range(256)) * 9, False)):
             self.write("in", data)
             self.assertEqual("EBCDIC" in self.call("init", "in").stderr, is_ebcdic)

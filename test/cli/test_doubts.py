@@ -108,7 +108,8 @@ class Records(DoubtTest):
 
     def test_ordinary_trailers(self) -> None:
         fmt = {"trailer": {"when": "$1 like 'T%'"}, **BY_POSITION}
-        for body, end in (("1,4000123456,9.50", "T,1,4000123456,9.50"), ("1,Bo,Vale,3,4", "TOTAL,All,All,3,4"),
+        for body, end in (("1,4000123456,9.50", "T,1,4000123456,9.50"),
+                          ("1,Bo,Vale,3,4", "TOTAL,All,All,3,4"),
                           ("1,Bo,York", "T,1,2024-01-01,ACME,ops@acme.example"), ("1,Bo", "T,END OF FILE,1")):
             self.is_silent(fmt, f"{body}\n{end}\n")
         tagged = {"trailer": {"when": "$1 = 'T'"}, "records": [{"when": "$1 = 'C'", **BY_POSITION}]}
