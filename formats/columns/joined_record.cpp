@@ -88,11 +88,11 @@ bool is_like_record(std::span<const std::string> tail, std::span<const std::stri
   return has_identifier || follows_tag ? alike >= 2 : alike >= 4 && words != 0 && numbers != 0;
 }
 
-bool shares_words(std::span<const std::string> tail, std::span<const std::string> record) {
-  for (size_t i = 0; i < tail.size() && i < record.size(); ++i) {
-    if (holds_letters(tail[i]) && holds_letters(record[i])) return true;
-  }
-  return false;
+size_t count_shared_words(std::span<const std::string> tail, std::span<const std::string> record) {
+  size_t count = 0;
+  for (size_t i = 0; i < tail.size() && i < record.size(); ++i)
+    count += holds_letters(tail[i]) && holds_letters(record[i]) ? 1 : 0;
+  return count;
 }
 
 bool has_identifier_to_mask(std::span<const std::string> tail, const ColumnMap& map) {

@@ -35,8 +35,9 @@ size_t records_to_compare(const FileSpec& spec);
 // `follows_tag`, the text that names the record's type.
 bool is_like_record(std::span<const std::string> tail, std::span<const std::string> record, bool follows_tag);
 
-// Have both letters in some place? A trailer's sums are like the record's numbers by nature.
-bool shares_words(std::span<const std::string> tail, std::span<const std::string> record);
+// The places in which both have letters. A trailer's sums are like the record's numbers by nature, and it may
+// name the sender, so it takes two.
+size_t count_shared_words(std::span<const std::string> tail, std::span<const std::string> record);
 
 // Has the tail an email address or a long number where the layout masks?
 bool has_identifier_to_mask(std::span<const std::string> tail, const ColumnMap& map);

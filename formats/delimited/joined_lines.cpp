@@ -50,6 +50,7 @@ class TailTest {
  public:
   TailTest(const Table& table, size_t own, size_t layout)
       : own_(table.setting.spec.layouts[own]),
+        own_map_(table.maps[own]),
         tags_(table.setting.spec.layouts[layout].tags),
         map_(table.maps[layout]),
         is_own_layout_(layout == own),
@@ -79,6 +80,7 @@ class TailTest {
     bool has_masked_value = false;
     for (const ColumnMap::Step& step : map_.steps) {
       if (step.position == 0 || step.position >= tail.size() || tail[step.position].empty()) continue;
+      if (!own_map_.is_kept(seam + step.position)) continue;
       has_masked_value = true;
       if (is_expected_identifier(tail[step.position], is_own_layout_ ? line : sample_, step.position))
         return true;
@@ -89,11 +91,12 @@ class TailTest {
     // Records of two types are often alike, and so are a row of totals and the rows above it.
     const bool may_compare = seam != 0 && (!tags_.empty() || own_.section == Section::kTrailer);
     return may_compare && sample_.size() == tail.size() &&
-           shares_words(tail.subspan(1), sample_.subspan(1)) &&
+           count_shared_words(tail.subspan(1), sample_.subspan(1)) >= (tags_.empty() ? 2 : 1) &&
            is_like_record(tail.subspan(1), sample_.subspan(1), false);
   }
 
   const LayoutSpec& own_;
+  const ColumnMap& own_map_;
   const std::vector<std::string>& tags_;
   const ColumnMap& map_;
   const bool is_own_layout_;

@@ -58,12 +58,13 @@ void check_for_joined_trailers(const Grid& grid, Chunk& chunk) {
     const std::string_view line = chunk.text(chunk.records[id]);
     const auto is_like_first = [&](size_t layout, std::span<const std::string> tail) {
       const std::span<const std::string> first = grid.first_records.of(layout);
+      const size_t words = count_shared_words(tail, first);
       // Most files pad the trailer to the width of their widest records.
       const bool is_twice_as_wide = ruler.fit(line, SIZE_MAX).units == 2 * grid.edges[layout].back() &&
                                     std::ranges::all_of(grid.edges, [&](const auto& of) {
                                       return of.back() <= grid.edges[layout].back();
                                     });
-      return (shares_words(tail, first) && (is_twice_as_wide || is_like_record(tail, first, false))) ||
+      return (is_twice_as_wide && words != 0) || (words >= 2 && is_like_record(tail, first, false)) ||
              std::ranges::any_of(grid.maps[layout].steps, [&](const ColumnMap::Step& step) {
                return step.position < tail.size() && personal_identifier_kind(tail[step.position]);
              });

@@ -110,7 +110,8 @@ class Records(DoubtTest):
         fmt = {"trailer": {"when": "$1 like 'T%'"}, **BY_POSITION}
         for body, end in (("1,4000123456,9.50", "T,1,4000123456,9.50"),
                           ("1,Bo,Vale,3,4", "TOTAL,All,All,3,4"),
-                          ("1,Bo,York", "T,1,2024-01-01,ACME,ops@acme.example"), ("1,Bo", "T,END OF FILE,1")):
+                          ("1,Bo,York", "T,1,2024-01-01,ACME,ops@acme.example"), ("1,Bo", "T,END OF FILE,1"),
+                          ("1,Chai,1,18.00,39", "T,1,20240101,ACME,1,18.00,39")):
             self.is_silent(fmt, f"{body}\n{end}\n")
         tagged = {"trailer": {"when": "$1 = 'T'"}, "records": [{"when": "$1 = 'C'", **BY_POSITION}]}
         for end in ("T,C,1,0", "T,NUM_C,1,0", "T,ABC,1,0"):
@@ -126,6 +127,7 @@ class Records(DoubtTest):
         self.doubts(BY_POSITION, f"1,,ida@mail.example,x{SSN}\n", only)
         for sound in (f"1,{SSN},York", "1,Ida,shop@acme.example", "400012345678,Ida,20240101120000"):
             self.is_silent(BY_POSITION, sound + "\n")
+        self.is_silent({"mask": {"$2": "fpe", "$4": "fpe"}, "keep": "*"}, f"1,{SSN},x,{SSN},y\n")
         fmt = {"records": [{"name": "batch", "when": "$1 = 'B'", "keep": "*"},
                            {"when": "$1 = 'C'", **BY_POSITION}]}
         self.doubts(fmt, f"B,7,NorthC,Ida,x{SSN}\nC,Bo,York\n", 'the only "batch" record')
