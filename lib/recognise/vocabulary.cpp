@@ -89,7 +89,7 @@ std::string with_umlauts_spelt_out(std::string_view word) {
   std::string spelt(word);
   for (const std::string_view umlaut : {"ä", "ö", "ü"}) {
     for (size_t at = spelt.find(umlaut); at != spelt.npos; at = spelt.find(umlaut, at + umlaut.size()))
-      spelt.insert(at + umlaut.size(), "e");
+      spelt.insert(at + umlaut.size(), 1, 'e');
   }
   return spelt;
 }
