@@ -1,4 +1,11 @@
 include(${CMAKE_CURRENT_LIST_DIR}/EmbedFiles.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/PrecompiledHeaders.cmake)
+
+# A static library need not wait for those that it uses.
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
+set(optimise_less $<$<CONFIG:Release>:-O1>)
+maskfile_precompile(headers_of_layers)
+maskfile_precompile(headers_of_layers_run_once OPTIONS ${optimise_less})
 
 # Every folder at once, for the program and the tests.
 add_library(maskfile_layers INTERFACE)
@@ -28,6 +35,9 @@ function(maskfile_layer)
   target_include_directories(maskfile_${name} PUBLIC ${include_root})
   target_link_libraries(maskfile_${name} PRIVATE ${LAYER_USES} ${LAYER_LINKS})
   if(LAYER_RUNS_ONCE)
-    target_compile_options(maskfile_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(maskfile_${name} PRIVATE ${optimise_less})
+    maskfile_use_precompiled(maskfile_${name} headers_of_layers_run_once)
+  else()
+    maskfile_use_precompiled(maskfile_${name} headers_of_layers)
   endif()
 endfunction()

@@ -8,9 +8,19 @@ endif()
 # The code under test is optimised; optimising the assertions too would only slow the build.
 add_compile_options(-O0)
 
-add_library(test_main STATIC support/main.cpp)
-target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_main PUBLIC Catch2::Catch2 Threads::Threads)
+maskfile_precompile(headers_of_tests HEADERS ${CMAKE_CURRENT_SOURCE_DIR}/support/catch.h)
+
+add_library(test_main INTERFACE)
+target_include_directories(test_main INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_main INTERFACE Catch2::Catch2 Threads::Threads)
+if(TARGET Catch2::Catch2WithMain)
+  target_link_libraries(test_main INTERFACE Catch2::Catch2WithMain)
+else()
+  add_library(catch_main STATIC support/main.cpp)
+  target_include_directories(catch_main PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(catch_main PRIVATE Catch2::Catch2)
+  target_link_libraries(test_main INTERFACE catch_main)
+endif()
 
 # maskfile_unit_tests([<other libraries>]): the current folder's *.cpp as the program and test <folder>_test.
 function(maskfile_unit_tests)
@@ -18,6 +28,7 @@ function(maskfile_unit_tests)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_test ${sources})
   target_link_libraries(${name}_test PRIVATE test_main maskfile_layers ${ARGN})
+  maskfile_use_precompiled(${name}_test headers_of_tests)
   add_test(NAME unit.${name} COMMAND ${name}_test)
 endfunction()
 
