@@ -130,6 +130,8 @@ void Quoter::append_escaped(std::string_view text, std::span<const KeptSpellings
 }
 
 void Quoter::append_quoted_text(std::string_view text, Buffer& out) const {
+  const auto lacks = [text](std::optional<char> c) { return !c || text.find(*c) == text.npos; };
+  if (lacks(dialect_.quote) && lacks(dialect_.escape)) return out.append(text);
   for (const char c : text) {
     if (c == dialect_.quote || c == dialect_.escape) out.push_back(dialect_.escape.value_or(c));
     out.push_back(c);

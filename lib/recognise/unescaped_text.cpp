@@ -145,10 +145,10 @@ bool is_space_of_query(std::string_view text, size_t plus) {
 bool may_have_escape(std::string_view text) {
   unsigned char seen = 0;
   for (const char c : text) {
-    seen |= static_cast<int>(c == '%') | static_cast<int>(c == '&') | static_cast<int>(c == '+') |
-            static_cast<int>(c == '\\') | static_cast<int>(c == '\xEF');
+    seen |= static_cast<int>(c == '%') | static_cast<int>(c == '&') | static_cast<int>(c == '\\') |
+            static_cast<int>(c == '\xEF');
   }
-  return seen != 0;
+  return seen != 0 || text.find('+', text.find('=')) != text.npos;
 }
 
 // How a text escapes its characters.
