@@ -33,6 +33,8 @@ print_notices() {
   local libraries name
   read -ra libraries < <(scripts/install-packages --list libraries)
   echo "The program holds the word lists and the libraries that are named here, under these terms."
+  printf '\n======== CREDITS\n\n'
+  cat CREDITS
   for name in $(find algorithms lib -name README.md | sort); do
     printf '\n======== %s\n\n' "$(dirname "$name")"
     cat "$name"

@@ -93,7 +93,7 @@ void conclude(verify::Findings findings, const Plan& masking, const std::string&
   if (arguments.has("--key-file") && masking.is_keyed() && evidence.key != Evidence::Key::kConfirmed &&
       findings.records != 0)
     log_info(concat("--key-file did not give the values of ", printable(masked_name),
-                    ", so no report confirms it"));
+                    ", so no report confirms it; check the key, and that the original is named first"));
   if (evidence.key != Evidence::Key::kUnknown) evidence.key_id = masking.key_id;
   evidence.findings = std::move(findings);
   evidence.is_complete = true;
