@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "init/tags.h"
+#include "init/values/looks.h"
 
 namespace maskfile::init {
 namespace {
@@ -15,6 +16,7 @@ struct Attempt {
   double regularity = 0;  // 1 if every record has the same shape
   double soundness = 0;   // the share of the records that could be read
   size_t width = 1;
+  double evenness = 0;  // the share of the records that have that width
 };
 
 bool holds_text(std::string_view text, std::string_view part) {
@@ -40,7 +42,7 @@ Attempt attempt_dialect(const Sample& sample, Json keys, std::string_view delimi
   const double usual = share_of_rows(probe.rows, [&](const Row& row) { return row.cells.size() == width; });
   const double regularity = width == 1 ? 0 : (std::max(usual, coded_share(probe.rows)) + divided) / 2;
   const double penalty = probe.failed ? 0.5 : 1;
-  return {std::move(keys), std::string(delimiter), regularity * penalty, soundness * penalty, width};
+  return {std::move(keys), std::string(delimiter), regularity * penalty, soundness * penalty, width, usual};
 }
 
 // Other quoting must do better than the usual one, and none at all is the last resort.
@@ -52,11 +54,12 @@ Attempt attempt_delimiter(const Sample& sample, Json keys, std::string_view deli
     other.add(key, std::move(value));
     Attempt attempt = attempt_dialect(sample, std::move(other), delimiter);
     const double gain = attempt.regularity + attempt.soundness - best.regularity - best.soundness;
-    if (gain > 0 || (gain == 0 && wins_ties)) best = std::move(attempt);
+    const bool is_more_even = key == "escape" && attempt.evenness > best.evenness;
+    if (gain > 0 || (gain == 0 && (wins_ties || is_more_even))) best = std::move(attempt);
   };
   const std::string_view head = sample.head();
   if (holds_text(head, "\\\"") || holds_text(head, concat('\\', delimiter)) || holds_text(head, "\\\n"))
-    consider("escape", Json::string("\\"), false);
+    consider("escape", Json::string("\\"), holds_text(head, concat(delimiter, "\\\\N")));  // Snowflake's null
   if (holds_text(head, concat(delimiter, '\'')) || holds_text(head, "\n'"))
     consider("quote", Json::string("'"),
              !holds_text(head, "\"") && holds_text(head, concat('\'', delimiter, '\'')));
@@ -106,6 +109,7 @@ std::string_view database_dialect(std::string_view head, std::string_view delimi
   bool is_mysql = false;
   for (size_t at = head.find('\\'); at != head.npos && at + 1 < head.size(); at = head.find('\\', at + 2)) {
     const char next = head[at + 1];
+    if (next == '.' && at != 0 && head[at - 1] == '\n') continue;  // the end of COPY's data
     if (next != delimiter[0] && !holds_text("Nnrtbfv0Z\\\t\n", {&next, 1})) return "";
     is_mysql = is_mysql || holds_text("0Z\t\n", {&next, 1});
     has_letters = has_letters || holds_text("Nnrt", {&next, 1});
@@ -115,6 +119,24 @@ std::string_view database_dialect(std::string_view head, std::string_view delimi
                                 ? has_letters || is_mysql
                                 : holds_text(head, concat(delimiter, "\\N")) && !holds_text(head, "\"");
   return !is_plausible ? "" : is_mysql ? "mysql" : "postgres";
+}
+
+// As R's write.table leaves them. An address or a sentence has spaces too, but no quoted words, and no date or
+// email address as the same word of every line.
+bool spaces_part_fields(const Sample& sample, const Attempt& attempt) {
+  if (attempt.evenness < 0.9 || attempt.width < 3 || holds_text(sample.head(), "  ")) return false;
+  const std::vector<Row> rows = sample.probe(attempt.keys).rows;
+  if (rows.size() < 3 || rows[1].cells.empty() || looks_of(join(rows[1].cells, " ")).has(Look::kDate) ||
+      looks_of(join(rows[1].cells, " ")).has(Look::kProse))
+    return false;
+  for (size_t i = 0; i < attempt.width; ++i) {
+    const auto is_telling = [i](const Row& row) {
+      const Looks looks = i < row.cells.size() ? looks_of(row.cells[i]) : Looks();
+      return looks.has(Look::kDate) || looks.has(Look::kEmail);
+    };
+    if (share_of_rows(std::span(rows).subspan(1), is_telling) >= 0.9) return true;
+  }
+  return sample.head().starts_with('"') && holds_text(sample.head(), "\" \"");
 }
 
 void guess_comment(const Sample& sample, Json& keys) {
@@ -165,6 +187,10 @@ void guess_dialect(const Sample& sample, Json& keys) {
       if (attempt.regularity >= (is_rare ? 0.75 : 0.3) && is_better(attempt, best, head))
         best = std::move(attempt);
     }
+  }
+  if (best.width == 1 && !is_announced) {
+    Attempt attempt = attempt_delimiter(sample, keys, " ");
+    if (spaces_part_fields(sample, attempt)) best = std::move(attempt);
   }
   if (const std::string_view dialect = database_dialect(head, best.width > 1 ? best.delimiter : "\t");
       !dialect.empty()) {

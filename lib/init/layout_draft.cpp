@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/text.h"
 #include "formats/columns/column_map.h"
@@ -84,6 +85,41 @@ LayoutDraft draft_layout(const Group& group, Section section, const Outline& out
   return layout;
 }
 
+// Are most of the values of `field` among those of `other`?
+bool repeats_values_of(const FieldDraft& field, const FieldDraft& other) {
+  std::set<std::string_view> known;
+  for (const Profile::Example& example : other.profile().examples()) known.insert(example.text);
+  const std::vector<Profile::Example>& examples = field.profile().examples();
+  const auto repeated = std::ranges::count_if(
+      examples, [&](const Profile::Example& example) { return known.contains(example.text); });
+  return 2 * repeated > std::ssize(examples);
+}
+
+// A code that one type of record masks must not stay in another, where it may have looked harmless by recurring.
+void mask_shared_codes(std::vector<LayoutDraft>& layouts) {
+  constexpr size_t kMostCodes = 100;
+  const auto is_code = [](const FieldDraft& field) {
+    return field.is_single() && !field.surveyed->is_tag && field.profile().mostly(Look::kLongCode);
+  };
+  std::vector<std::pair<const LayoutDraft*, const FieldDraft*>> masked;
+  for (const LayoutDraft& layout : layouts) {
+    for (const FieldDraft& field : layout.fields) {
+      const std::string& algorithm = field.proposal.algorithm;
+      if ((algorithm == "fpe" || algorithm == "integer") && is_code(field) && masked.size() < kMostCodes)
+        masked.emplace_back(&layout, &field);
+    }
+  }
+  for (LayoutDraft& layout : layouts) {
+    for (FieldDraft& field : layout.fields) {
+      for (const auto& [home, source] : masked) {
+        if (home == &layout || field.is_masked() || !is_code(field) || !repeats_values_of(field, *source)) continue;
+        field.proposal = source->proposal;
+        field.proposal.reason = "another type of record masks the same values";
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void LayoutDraft::write(Json& layout) const {
@@ -133,6 +169,7 @@ std::vector<LayoutDraft> draft_layouts(const Outline& outline, const Survey& sur
                                         {&survey.trailers, Section::kTrailer}}) {
     for (const Group& group : *groups) layouts.push_back(draft_layout(group, section, outline, survey));
   }
+  mask_shared_codes(layouts);
   return layouts;
 }
 

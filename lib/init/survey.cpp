@@ -160,6 +160,8 @@ class Surveyor {
     const std::string& tag = row.cells[0];
     if (row.cells.size() == 1 && is_row_count(tag))
       return Group{.when = R"($1 matches '\([0-9]+ rows?( affected)?\)')", .records = 1, .is_copied = true};
+    if (row.cells.size() == 1 && outline_.keys.find("dialect") != nullptr && tag == ".")
+      return Group{.when = "$1 = '.'", .records = 1, .is_copied = true};  // COPY's `\.`
     const bool is_odd = row.cells.size() != outline_.width;
     const bool has_gaps = is_odd || row.filled() < outline_.width;
     const std::vector<SurveyedField>& fields = survey_.body[0].fields;

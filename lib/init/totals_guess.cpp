@@ -61,7 +61,9 @@ class TotalsGuess {
     // A count that takes in the names row, say, stays true, since no record is left out.
     const bool is_count =
         figure.scale == 0 && figure.units >= body_records_ && figure.units <= body_records_ + 4;
-    const bool is_serial = section == Section::kHeader && figure.scale == 0 && !as_sum(figure);
+    // Or a version, such as 8.3.
+    const bool is_serial =
+        section == Section::kHeader && (figure.scale == 0 || profile.longest <= 4) && !as_sum(figure);
     if (field.total || is_count) {
       field.proposal = {};
     } else if (masks_numbers_ && !is_serial && !profile.always(Look::kDate) &&

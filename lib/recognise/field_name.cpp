@@ -276,8 +276,4 @@ bool is_among(std::string_view word, std::string_view list) {
   return false;
 }
 
-bool is_street_type(std::string_view word) {
-  return is_word_of(WordClass::kStreetType, word);
-}
-
 }  // namespace maskfile

@@ -41,7 +41,5 @@ inline FieldKind kind_of_path(std::string_view path) {
 
 // Is `word` one of the words of `list`, which single spaces separate?
 bool is_among(std::string_view word, std::string_view list);
-// Such as `street` or `rd`, in lower case.
-bool is_street_type(std::string_view word);
 
 }  // namespace maskfile

@@ -66,6 +66,8 @@ enum class WordClass : uint8_t {
   kGivenName,
   kValueName,  // in the name of a field that holds the value of some key
   kCommon,     // an everyday English word
+  kEveryday,   // a word of any language that is usual in states, jobs and other categories
+  kWordEnding,  // such as `keit`, which words have and names have not
 };
 
 // In lower case, and Latin letters without their accents. The two searches take words in this form.

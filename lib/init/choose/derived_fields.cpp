@@ -7,6 +7,7 @@
 #include "base/utf8.h"
 #include "init/choose/derived_dates.h"
 #include "init/choose/field_rule.h"
+#include "init/values/word_looks.h"
 #include "recognise/vocabulary.h"
 
 namespace maskfile::init {
@@ -41,6 +42,20 @@ Agreement compare_fields(const Texts& own, const Texts& other, const auto& agree
 
 std::string_view first_character(std::string_view text) {
   return text.substr(0, utf8::advance(text, 0, 1));
+}
+
+bool holds_value(std::string_view text, std::string_view value) {
+  return value.size() >= 4 && text.size() >= value.size() &&
+         plain_spelling(text).find(plain_spelling(value)) != std::string::npos;
+}
+
+// As `cv_Ida_Fenn.pdf` and `/home/fenn` do with `Ida Fenn`.
+bool share_a_word(std::string_view text, std::string_view name) {
+  const std::vector<std::string> words = plain_words(text);
+  return std::ranges::any_of(plain_words(name), [&](const std::string& word) {
+    return word.size() > 2 && std::ranges::find(words, word) != words.end() &&
+           !looks_of(word).has(Look::kHasTerm);
+  });
 }
 
 bool can_stand_in_template(const FieldDraft& field) {
@@ -116,19 +131,26 @@ class Follower {
   }
 
   void follow_mention(FieldDraft& field, const Texts& own) const {
-    if (may_look_like_names(field.kind) || field.profile().mostly(Look::kNumber) ||
-        field.profile().mostly(Look::kDate))
-      return;
+    if (field.profile().mostly(Look::kNumber) || field.profile().mostly(Look::kDate)) return;
+    // Now and then a Virginia lives in Virginia.
+    const double telling_share = may_look_like_names(field.kind) ? 0.3 : 0.1;
     for (const auto& [source, texts] : sources_) {
       if (!is_person(source->kind) && source->kind < kSsn) continue;
-      const auto holds = [](std::string_view text, std::string_view value, size_t) {
-        return value.size() >= 4 && text.size() >= value.size() &&
-               plain_spelling(text).find(plain_spelling(value)) != std::string::npos;
+      const bool is_name = is_person(source->kind);
+      bool holds_whole_name = false;  // which is no chance, even once
+      const auto holds = [&](std::string_view text, std::string_view value, size_t) {
+        if (!holds_value(text, value)) return is_name && share_a_word(text, value);
+        holds_whole_name = holds_whole_name || (is_name && looks_of(value).has(Look::kBothNames));
+        return true;
       };
-      if (!compare_fields(own, texts, holds).reaches(0.1)) continue;
+      if (!compare_fields(own, texts, holds).reaches(telling_share) && !holds_whole_name) continue;
       const std::string reason = concat("it holds the values of ", in_quotes(source->name));
-      field.proposal =
-          field.profile().share(Look::kOneWord) >= 0.5 ? scramble(field, reason) : search_text(reason);
+      if (field.profile().share(Look::kOneWord) >= 0.5 && !holds_whole_name) {
+        field.proposal = scramble(field, reason);
+      } else {
+        field.proposal = search_text(reason).with("find", "all");
+        field.proposal.if_unchanged = {scramble(field, reason)};
+      }
       return;
     }
   }

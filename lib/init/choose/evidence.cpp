@@ -60,7 +60,9 @@ double of_names(const Profile& profile) {
 }
 
 double of_streets(const Profile& profile) {
-  const double share = profile.share(Look::kStreet);
+  // Some people are called Lane, so names with no number must be most of the values.
+  const double bare = profile.share(Look::kStreetName);
+  const double share = profile.share(Look::kStreet) + (bare >= 0.6 ? bare : 0);
   if (share == 0 && (profile.share(Look::kWords) < 0.3 || profile.mostly(Look::kWebAddress)))
     return kRuledOut;
   if (profile.mostly(Look::kJson) || profile.mostly(Look::kHex)) return kRuledOut;
@@ -216,6 +218,16 @@ std::span<const KindEvidence> kind_evidence() {
 bool are_long_and_distinct(const Profile& profile) {
   return profile.share(Look::kLongCode) >= 0.6 &&
          (profile.distinct_share() >= 0.5 || profile.distinct() > 60);
+}
+
+double name_share(const Profile& profile) {
+  return std::max(
+      {profile.share(Look::kFirstName), profile.share(Look::kLastName), profile.share(Look::kFullName)});
+}
+
+bool look_like_names_of_things(const Profile& profile) {
+  return profile.share(Look::kHasTerm) >= 0.3 && profile.share(Look::kBothNames) < 0.15 &&
+         profile.share(Look::kFirstName) < 0.3 && profile.share(Look::kLastName) < 0.3;
 }
 
 bool look_like_birthdays(const Profile& profile) {

@@ -22,6 +22,10 @@ std::span<const KindEvidence> kind_evidence();
 
 // Are they mostly distinct and long enough to tell a person from all others?
 bool are_long_and_distinct(const Profile& profile);
+// The share of the values that the lists know as people's names.
+double name_share(const Profile& profile);
+// Such as airports and schools, many of which are called after someone.
+bool look_like_names_of_things(const Profile& profile);
 // Do the dates spread over decades, and lie as far back as grown people's births?
 bool look_like_birthdays(const Profile& profile);
 // The `kind` of national_id that the values pass as; empty if none. A name that says so lowers the bar.

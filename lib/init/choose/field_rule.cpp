@@ -34,28 +34,6 @@ constexpr std::pair<FieldKind, std::string_view> kAlgorithmOfKind[] = {{kEmail, 
                                                                        {kPay, "noise"},
                                                                        {kAmount, "noise"}};
 
-// The letters that all the values start with, if a digit or a sign follows them: `CUST` in `CUST-0042`.
-size_t common_prefix_letters(const Profile& profile) {
-  if (profile.distinct() < 3) return 0;
-  const std::string_view first = profile.examples()[0].text;
-  const std::string_view prefix = first.substr(0, std::ranges::find_if_not(first, is_letter) - first.begin());
-  const bool is_common = std::ranges::all_of(profile.examples(), [&](const Profile::Example& example) {
-    const std::string_view rest =
-        std::string_view(example.text).substr(std::min(prefix.size(), example.text.size()));
-    return example.text.starts_with(prefix) && !rest.empty() && !is_letter(rest[0]) &&
-           std::ranges::any_of(rest, is_digit);
-  });
-  return is_common && !looks_of(prefix).has(Look::kFirstName) && !looks_of(prefix).has(Look::kLastName)
-             ? prefix.size()
-             : 0;
-}
-
-Proposal bounded_noise(std::string reason, const char* percent, const char* min, const char* max) {
-  Proposal proposal = Proposal{"noise", std::move(reason)}.with("percent", Json::number(percent));
-  proposal.if_invalid = {proposal};
-  return proposal.with("min", Json::number(min)).with("max", Json::number(max));
-}
-
 Proposal move_coordinates(const FieldDraft& field, std::string reason) {
   const auto within = [&](int64_t limit) {
     return std::ranges::all_of(field.profile().examples(), [&](const Profile::Example& example) {
@@ -170,6 +148,27 @@ Proposal rule_of_kind(const FieldDraft& field, const TableFacts& table) {
 
 }  // namespace
 
+std::string_view common_prefix(const Profile& profile) {
+  if (profile.distinct() < 3) return {};
+  const std::string_view first = profile.examples()[0].text;
+  const std::string_view prefix = first.substr(0, std::ranges::find_if_not(first, is_letter) - first.begin());
+  const bool is_common = std::ranges::all_of(profile.examples(), [&](const Profile::Example& example) {
+    const std::string_view rest =
+        std::string_view(example.text).substr(std::min(prefix.size(), example.text.size()));
+    return example.text.starts_with(prefix) && !rest.empty() && !is_letter(rest[0]) &&
+           std::ranges::any_of(rest, is_digit);
+  });
+  return is_common && !looks_of(prefix).has(Look::kFirstName) && !looks_of(prefix).has(Look::kLastName)
+             ? prefix
+             : std::string_view();
+}
+
+Proposal bounded_noise(std::string reason, const char* percent, const char* min, const char* max) {
+  Proposal proposal = Proposal{"noise", std::move(reason)}.with("percent", Json::number(percent));
+  proposal.if_invalid = {proposal};
+  return proposal.with("min", Json::number(min)).with("max", Json::number(max));
+}
+
 Proposal scramble(const FieldDraft& field, std::string reason) {
   constexpr size_t kLongestForFpe = 256;
   const Profile& profile = field.profile();
@@ -189,7 +188,7 @@ Proposal scramble(const FieldDraft& field, std::string reason) {
   if (is_number && profile.sum)
     return {profile.share(Look::kFraction) == 0 ? "integer" : "noise", std::move(reason)};
   Proposal proposal{"fpe", std::move(reason)};
-  const size_t prefix = common_prefix_letters(profile);
+  const size_t prefix = common_prefix(profile).size();
   if (profile.always(Look::kHex) && profile.share(Look::kDialable) < 0.5 &&
       profile.share(Look::kDigits) < 0.5 && prefix == 0)
     return proposal.with("alphabet", "hex");

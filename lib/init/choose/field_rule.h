@@ -14,4 +14,9 @@ Proposal scramble(const FieldDraft& field, std::string reason);
 Proposal shift_dates(const FieldDraft& field, const TableFacts& table, std::string reason);
 Proposal search_text(std::string_view reason);
 
+// Noise that stays within the bounds, unless many values lie outside them.
+Proposal bounded_noise(std::string reason, const char* percent, const char* min, const char* max);
+// The letters that all the values start with, if a digit or a sign follows them: `CUST` in `CUST-0042`.
+std::string_view common_prefix(const Profile& profile);
+
 }  // namespace maskfile::init

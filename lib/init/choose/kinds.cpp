@@ -56,6 +56,8 @@ bool is_second_meaning(FieldKind named, FieldKind kind, const Profile& profile) 
     case kNhsNumber:
     case kNpi:
       return kind == kIdentity;
+    case kUser:
+      return kind == kFullName && profile.share(Look::kFullName) >= 0.6;
     case kRole:
       if (kind == kUser) return look_like_logins(profile);
       return kind == kPersonKey &&
@@ -73,8 +75,12 @@ double weak_name_score(const FieldDraft& field, FieldKind kind) {
   if (profile.share(Look::kCountry) > 0.5 || profile.share(Look::kRegion) > 0.5) return -2;
   if (field.clues.kind == kRole && look_like_logins(profile)) return -0.5;
   const double other = profile.share(Look::kEverydayWords) + profile.share(Look::kOrganisation);
+  // A firm has few drivers or doctors, and they may be called Rose or Ngozi.
+  const bool may_be_staff = field.clues.kind == kRole && profile.mostly(Look::kCapitalised) &&
+                            profile.mostly(Look::kNameShaped) && profile.share(Look::kHasTerm) < 0.2;
   const bool are_labels = profile.is_category() && listed < 0.2 && !field.clues.is_just_name;
-  const double score = 0.6 - (other > 0.5 && listed < 0.3 ? 0.8 * other : 0) - (are_labels ? 0.5 : 0);
+  const double score =
+      may_be_staff ? 0.6 : 0.6 - (other > 0.5 && listed < 0.3 ? 0.8 * other : 0) - (are_labels ? 0.5 : 0);
   // `full_name` suits a lone given name too, so the values must do better than that.
   return kind == kFullName ? score : score - 0.4;
 }
@@ -96,6 +102,11 @@ double name_score(const FieldDraft& field, FieldKind kind) {
   return is_name(kind) && field.profile().distinct() >= 10 ? -0.5 : -0.7;
 }
 
+bool may_name_things(const FieldDraft& field) {
+  const bool is_open = field.clues.kind == kUnknown || (field.clues.is_just_name && field.clues.is_weak);
+  return is_open && is_name(field.kind) && look_like_names_of_things(field.profile());
+}
+
 class KindJudge {
  public:
   KindJudge(std::vector<FieldDraft>& fields, TableFacts& table) : fields_(fields), table_(table) {
@@ -115,6 +126,12 @@ class KindJudge {
       table_.has_people = table_.has_people || shows_people(field.kind);
       table_.has_birth_date = table_.has_birth_date || (field.kind == kBirthDate && !field.clues.is_death);
     }
+    const auto are_listed = [&](FieldKind kind) {
+      return std::ranges::any_of(fields_, [kind](const FieldDraft& field) {
+        return field.kind == kind && name_share(field.profile()) >= 0.3;
+      });
+    };
+    table_.knows_names = are_listed(kFullName) || (are_listed(kFirstName) && seen(kLastName));
   }
 
  private:
@@ -126,7 +143,8 @@ class KindJudge {
       first_kinds_.push_back(field.proposal.is_unsure && is_name(field.kind) && field.clues.is_just_name
                                  ? kUnknown
                                  : field.kind);
-      table_.has_people = table_.has_people || (shows_people(field.kind) && !field.proposal.is_unsure);
+      table_.has_people = table_.has_people ||
+                          (shows_people(field.kind) && !field.proposal.is_unsure && !may_name_things(field));
       table_.has_things =
           table_.has_things || field.clues.subject == Subject::kThing || field.clues.kind == kDescription;
       kinds_seen_.set(static_cast<size_t>(first_kinds_.back()));
@@ -175,6 +193,7 @@ class KindJudge {
     const bool is_bare_number =
         field.clues.kind == kThingKey && field.clues.is_weak && field.clues.owner.empty();
     if (is_name(kind)) {
+      if (!table_.has_people && may_name_things(field)) return kRuledOut;
       // Names that no list has are still no catalogue's, whose names hold everyday words, digits or places.
       const bool are_all_proper =
           profile.share(Look::kNameShaped) >= 0.9 && profile.share(Look::kHasEverydayWord) < 0.25 &&

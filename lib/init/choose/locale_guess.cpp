@@ -50,6 +50,10 @@ class Ballot {
     }
   }
 
+  void cast_for(std::string_view locale, double weight) {
+    for (size_t i = 0; i < votes_.size(); ++i) votes_[i] += builtin_locales()[i]->name() == locale ? weight : 0;
+  }
+
   // English names for columns are used everywhere, and American is the default, so it needs no majority.
   std::string winner(bool is_named_in_english) const {
     size_t best = 0;
@@ -82,6 +86,9 @@ void guess_locale(const std::vector<FieldDraft>& fields, TableFacts& table) {
   }
   for (const uint32_t languages : foreign)
     ballot.cast(locales_speaking(languages), 3 / static_cast<double>(foreign.size() + english));
+  // Americans do not put the day first.
+  if (table.day_order == DayOrder::kDayFirst && ballot.winner(english >= foreign.size()) == "en_US")
+    ballot.cast_for("en_GB", 1);
   if (table.locale.empty()) table.locale = ballot.winner(english >= foreign.size());
   if (table.day_order == DayOrder::kUnknown) {
     const bool is_american = table.locale == "en_US" || (table.locale.empty() && english >= foreign.size());

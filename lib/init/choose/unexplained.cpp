@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "init/choose/evidence.h"
 #include "init/choose/field_rule.h"
+#include "init/choose/odd_figures.h"
 #include "init/values/known_words.h"
 #include "recognise/vocabulary.h"
 
@@ -47,9 +48,19 @@ bool are_short_surnames(const Profile& profile) {
          2 * static_cast<size_t>(listed) > profile.examples().size();
 }
 
-double name_share(const Profile& profile) {
-  return std::max(
-      {profile.share(Look::kFirstName), profile.share(Look::kLastName), profile.share(Look::kFullName)});
+// Such as INV-1038, whatever the field is called.
+bool are_keys_of_things(const Profile& profile) {
+  const std::string_view prefix = common_prefix(profile);
+  return prefix.size() > 2 && clues_of_name(prefix).subject == NameClues::Subject::kThing;
+}
+
+// Where the lists know the table's people, words that recur and are on no list are hardly more of them.
+bool are_unlisted_categories(const FieldDraft& field, const TableFacts& table) {
+  const Profile& profile = field.profile();
+  return table.knows_names && field.clues.has_words && field.clues.kind == kUnknown &&
+         profile.distinct_share() <= 0.7 && profile.distinct() <= 20 && name_share(profile) == 0 &&
+         profile.share(Look::kTown) + profile.share(Look::kStreetName) == 0 &&
+         profile.share(Look::kNameShaped) + profile.share(Look::kLowerCase) >= 0.9;
 }
 
 Proposal rule_for_dates(const FieldDraft& field, const TableFacts& table) {
@@ -67,6 +78,20 @@ bool are_timestamps(const Profile& profile) {
          profile.are_whole_within(1'000'000'000'000'000, 2'000'000'000'000'000'000);
 }
 
+// Such as 15031984. Few other numbers would all be days of the last century or so.
+bool are_dates_in_digits(const Profile& profile) {
+  constexpr Day kYear1900 = -25'567;
+  constexpr Day kYear2040 = 25'567;
+  if (!profile.always(Look::kDigits) || profile.shortest != 8 || profile.longest != 8 || profile.distinct() < 5 ||
+      profile.is_serial())
+    return false;
+  const DateFormats formats = find_date_formats(profile, DayOrder::kUnknown, true);
+  return !formats.patterns.empty() && !formats.patterns[0].starts_with("epoch") &&
+         std::ranges::all_of(formats.days, [](const std::optional<Day>& day) {
+           return day && *day >= kYear1900 && *day < kYear2040;
+         });
+}
+
 Proposal rule_for_long_codes(const FieldDraft& field, const TableFacts& table) {
   const Profile& profile = field.profile();
   const NameClues& clues = field.clues;
@@ -82,12 +107,15 @@ Proposal rule_for_long_codes(const FieldDraft& field, const TableFacts& table) {
                               clues.has_words && clues.kind != kThingKey &&
                               profile.share(Look::kInteger) == profile.share(Look::kDigits);
   if (is_figure || (vary_in_length && clues.is_legible)) return kept("quantities");
-  const bool is_of_thing = clues.subject == NameClues::Subject::kThing && clues.kind <= kThingKey;
+  const bool is_of_thing = clues.kind <= kThingKey &&
+      (clues.subject == NameClues::Subject::kThing || are_keys_of_things(profile));
   if (is_of_thing) return kept("keys of things");
   if (!table.has_people && table.has_things && clues.kind != kUnknown && clues.owner.empty())
     return kept("keys, and no field seems to be about people", true);
   if (clues.kind == kThingKey && clues.owner.empty() && profile.is_serial() && profile.shortest < 7)
     return kept("a serial number");
+  if (clues.kind == kUnknown && are_dates_in_digits(profile))
+    return shift_dates(field, table, "the numbers read as dates, which could be birthdays").unsure();
   return scramble(field, "the values are long and distinct, so they could identify someone").unsure();
 }
 
@@ -145,6 +173,7 @@ Proposal rule_for_words(const FieldDraft& field, const TableFacts& table) {
   if (is_named_harmless(field) &&
       !(clues.is_weak && table.has_people && clues.kind == kThingKey && !is_few && profile.longest > 4))
     return kept("the name suggests nothing personal");
+  if (clues.kind <= kThingKey && are_keys_of_things(profile)) return kept("keys of things");
   const bool is_code = profile.longest <= kLongestCode &&
                        profile.share(Look::kCapitalised) + profile.share(Look::kNotAscii) == 0;
   if (is_code && are_short_surnames(profile))
@@ -157,15 +186,22 @@ Proposal rule_for_words(const FieldDraft& field, const TableFacts& table) {
       return Proposal{"company", "the values look like companies"}.unsure();
     return kept("names of organisations", table.has_people);
   }
+  if (!table.has_people && look_like_names_of_things(profile)) return kept("names of things", true);
   if (name_share(profile) < 0.2) {
     if (profile.mostly(Look::kEverydayWords) && profile.share(Look::kWordlikeName) < 0.5)
       return kept("everyday words");
+    const bool are_terms = profile.share(Look::kHasTerm) >= 0.6 && name_share(profile) < 0.1 &&
+                           profile.share(Look::kNameShaped) + profile.share(Look::kLowerCase) >= 0.8;
+    if (are_terms) return kept("mostly everyday words", table.has_people && !is_few);
     const bool may_be_names = profile.mostly(Look::kNameShaped) && profile.share(Look::kEverydayWords) < 0.3;
     // A family's surnames repeat too, so under a name that cannot be read they must be very few.
     const bool is_vouched_for = clues.is_legible || (clues.has_words && profile.distinct() <= 6 &&
                                                      name_share(profile) == 0 && profile.longest > 4);
-    if (is_few && (!may_be_names || is_vouched_for))
-      return kept("a few values that come again and again", may_be_names && table.has_people);
+    const bool may_be_whole_names = may_be_names && table.has_people && profile.distinct() > 1 &&
+                                    profile.share(Look::kOneWord) < 0.1 && profile.share(Look::kHasTerm) < 0.2;
+    if (!may_be_whole_names &&
+        ((is_few && (!may_be_names || is_vouched_for)) || are_unlisted_categories(field, table)))
+      return kept("a few values that come again and again", (may_be_names || !is_few) && table.has_people);
     if (!table.has_people && clues.has_words && (table.has_things || !may_be_names))
       return kept("no field seems to be about people", may_be_names);
   }
@@ -208,6 +244,7 @@ Proposal rule_for_unexplained(const FieldDraft& field, const TableFacts& table) 
   if (profile.share(Look::kUuid) >= 0.1)
     return {"uuid", "some values are UUIDs; joins between files still hold"};
   if (profile.share(Look::kDate) >= 0.5 && !profile.holds_identifier) return rule_for_dates(field, table);
+  if (std::optional<Proposal> proposal = rule_for_odd_figures(field)) return std::move(*proposal);
   if (field.clues.kind == kBirthDate && !table.locale.empty() && profile.shortest >= 8 &&
       profile.share(Look::kNameShaped) == 0) {
     // The months may have the locale's names, which only the trial can tell.

@@ -35,6 +35,8 @@ const std::vector<KnownPattern>& known_patterns() {
     };
     add("yyyy-MM-dd", DayOrder::kUnknown, '-');
     add("yyyy/MM/dd", DayOrder::kUnknown, '/');
+    for (const char* day : {"yyyy.MM.dd", "yyyy.MM.dd.", "yyyy. MM. dd."}) add(day, DayOrder::kUnknown, '.');
+    for (const char* day : {"dd. MM. yyyy", "dd.MM.yyyy."}) add(day, DayOrder::kDayFirst, '.');
     for (const char* year : {"yyyy", "yy"}) {
       for (const char mark : {'/', '-', '.'}) {
         add(concat("dd", mark, "MM", mark, year), DayOrder::kDayFirst, mark);

@@ -41,6 +41,7 @@ enum class Look : uint8_t {
   kFirstName,
   kLastName,
   kFullName,
+  kBothNames,     // a given name and a surname
   kWordlikeName,  // such as Rose or Green
   kNameShaped,    // up to five words, none with a digit, and not in lower case
   kOneWord,
@@ -49,10 +50,12 @@ enum class Look : uint8_t {
   kCountry,
   kOrganisation,
   kStreet,
+  kStreetName,     // with no number
   kWholeAddress,   // with its town or postcode
   kWords,          // mostly letters
   kEverydayWords,  // and no others
   kHasEverydayWord,
+  kHasTerm,  // an everyday word that is nobody's name
   kCapitalised,
   kLowerCase,
   kNotAscii,

@@ -51,8 +51,22 @@ LetterCounts count_letters(std::string_view text) {
   return counts;
 }
 
+bool is_listed_name(std::string_view word) {
+  const Listings listed = listings_of(word);
+  return (listed.given_name | listed.surname) != 0;
+}
+
+bool has_ending(WordClass endings, std::string_view word, size_t shortest_stem) {
+  constexpr size_t kLongestEnding = 8;
+  for (size_t size = 3; size <= kLongestEnding && size + shortest_stem <= word.size(); ++size) {
+    if (is_word_of(endings, word.substr(word.size() - size))) return true;
+  }
+  return false;
+}
+
 bool is_everyday_word(const std::string& word) {
-  if (is_word_of(WordClass::kCommon, word)) return true;
+  if (is_word_of(WordClass::kCommon, word) || is_word_of(WordClass::kEveryday, word)) return true;
+  if (has_ending(WordClass::kWordEnding, word, 4) && !is_listed_name(word)) return true;
   return std::ranges::any_of(std::initializer_list<std::string_view>{"s", "ed", "ing", "ly"},
                              [&](std::string_view ending) {
                                if (word.size() < ending.size() + 3 || !word.ends_with(ending)) return false;
@@ -63,11 +77,13 @@ bool is_everyday_word(const std::string& word) {
 }
 
 bool is_street_word(const std::string& word) {
-  if (is_word_of(WordClass::kStreetType, word)) return true;
-  for (size_t size = 3; size <= 7 && size + 3 <= word.size(); ++size) {
-    if (is_word_of(WordClass::kStreetEnding, std::string_view(word).substr(word.size() - size))) return true;
-  }
-  return false;
+  return is_word_of(WordClass::kStreetType, word) || has_ending(WordClass::kStreetEnding, word, 3);
+}
+
+// `Cherry Lane`, `Rue des Lilas`, `Kerkstraat`, but not `Dr Fenn`.
+bool is_street_name(std::span<const std::string> words) {
+  if (words.size() == 1) return has_ending(WordClass::kStreetEnding, words[0], 3) && !is_listed_name(words[0]);
+  return is_street_word(words.back()) || (is_street_word(words[0]) && !is_word_of(WordClass::kTitle, words[0]));
 }
 
 void add_east_asian_looks(std::string_view value, const LetterCounts& counts, Looks& looks) {
@@ -83,6 +99,10 @@ void add_east_asian_looks(std::string_view value, const LetterCounts& counts, Lo
                                signs + (counts.digits != 0) >= 2 && signs != 0);
   looks.put(Look::kProse, !looks.has(Look::kStreet) && counts.letters >= (has_stop ? 8 : 25));
   looks.put(Look::kNameShaped, counts.digits == 0 && counts.letters >= 2 && counts.letters <= 10);
+  // These scripts leave no gaps between words, but do between a surname and a given name.
+  looks.put(Look::kFullName, looks.has(Look::kNameShaped) && counts.spaces == 1 && !looks.has(Look::kStreet) &&
+                                 counts.east_asian == counts.letters);
+  looks.put(Look::kCountry, is_word_of(WordClass::kCountry, value));
   for (size_t size = 1; size <= 3 && counts.letters <= 5 && counts.digits == 0; ++size) {
     const size_t end = utf8::advance(value, 0, size);
     if (is_word_of(WordClass::kSurname, value.substr(0, end)))
@@ -113,6 +133,7 @@ void add_name_looks(std::span<const std::string> words, const LetterCounts& coun
     const bool has_one = sure != 0 && !counts.starts_small && (firsts != 0 || !is_everyday_word(words[0])) &&
                          (words.size() > 2 || lasts != 0 || !is_everyday_word(words[1]));
     looks.put(Look::kFullName, has_title || has_both || has_one);
+    looks.put(Look::kBothNames, has_title || (has_both && !looks.has(Look::kHasTerm)));
   }
 }
 
@@ -167,7 +188,11 @@ void add_word_looks(std::string_view value, Looks& looks) {
   looks.put(Look::kHasEverydayWord, std::ranges::any_of(words, [](const std::string& word) {
               return word.size() > 2 && is_everyday_word(word);
             }));
-  if (words.size() > kMostNameWords + 3) return;
+  looks.put(Look::kHasTerm, std::ranges::any_of(words, [](const std::string& word) {
+              return word.size() > 3 && is_everyday_word(word) && !is_listed_name(word);
+            }));
+  if (words.empty() || words.size() > kMostNameWords + 3) return;
+  looks.put(Look::kStreetName, counts.digits == 0 && !is_sentence && is_street_name(words));
   looks.put(Look::kCountry, is_word_of(WordClass::kCountry, join(words, "")));
   looks.put(Look::kOrganisation, words.size() > 1 && std::ranges::any_of(words, [](const std::string& word) {
                                    return is_word_of(WordClass::kOrganisation, word);
