@@ -36,6 +36,7 @@ struct FieldChoice {
   std::string algorithm;     // of the rule
   std::string reason;        // never holds a value
   bool is_unsure = false;
+  std::string layout;  // if several have fields of the same made-up names
 };
 
 }  // namespace maskfile::init

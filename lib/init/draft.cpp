@@ -68,7 +68,10 @@ void add_summary(FormatDraft& draft, const Outline& outline, const std::vector<L
         "in a file and pass --fields FILE");
   }
   for (const LayoutDraft& layout : layouts) {
-    for (FieldChoice& choice : layout.choices()) draft.fields.push_back(std::move(choice));
+    for (FieldChoice& choice : layout.choices()) {
+      if (layouts.size() > 1 && !layout.columns.empty()) choice.layout = layout.group->name;
+      draft.fields.push_back(std::move(choice));
+    }
     if (layout.ragged && !outline.has_record_types) {
       draft.warnings.emplace_back(
           "records differ in their number of fields, so the draft says \"ragged\"; check that none is "

@@ -12,6 +12,10 @@ namespace {
 constexpr size_t kMostUnsure = 8;
 constexpr size_t kMostNames = 12;
 
+std::string shown_name(const FieldChoice& field) {
+  return field.layout.empty() ? field.name : concat(field.layout, '.', field.name);
+}
+
 std::string list_of_names(std::vector<std::string> names) {
   if (names.size() > kMostNames) {
     names[kMostNames - 1] = concat("and ", names.size() - kMostNames + 1, " more");
@@ -31,7 +35,7 @@ void add_unsure(std::span<const FieldChoice> fields, TextTable& table) {
     const FieldChoice& field = *unsure[i];
     table.add_row({{i == 0 ? "unsure" : ""},
                    {field.rule ? field.algorithm : "kept"},
-                   {concat(field.name, ": ", field.reason)}});
+                   {concat(shown_name(field), ": ", field.reason)}});
   }
   if (unsure.size() > kMostUnsure)
     table.add_row(
@@ -47,13 +51,13 @@ std::string summarise(std::span<const FieldChoice> fields, size_t width) {
   std::vector<std::string> kept;
   for (const FieldChoice& field : fields) {
     if (!field.rule) {
-      kept.push_back(field.name);
+      kept.push_back(shown_name(field));
       continue;
     }
     auto entry =
         std::ranges::find(by_algorithm, field.algorithm, [](const auto& each) { return each.first; });
     if (entry == by_algorithm.end()) entry = by_algorithm.insert(entry, {field.algorithm, {}});
-    entry->second.push_back(field.name);
+    entry->second.push_back(shown_name(field));
   }
   for (const auto& [algorithm, names] : by_algorithm)
     table.add_row(

@@ -267,6 +267,9 @@ class Drafts(CliTest):
         for data, says in (("-- MySQL dump\n" + inserts, "INSERT statements"), (inserts, "SQL"),
                            ("<staff>\n<a>Fenn</a>\n</staff>\n", "XML"),
                            (" ".join(f"{p.family} was born on {p.born}" for p in CROWD), "one long line"),
+                           ("- name: Ida Fenn\n  born: 1984-03-15\n" * 3, "YAML"),
+                           ("name=Ida born=1984-03-15\n" * 3, "logfmt"),
+                           ('10.0.0.9 - ida [10/Oct/2023:13:55:36 +0000] "GET / HTTP/1.1" 200 9\n' * 3, "log"),
                            ("BEGIN:VCARD\nFN:Ida Fenn\nEND:VCARD\n", "vCard")):
             self.write("in", data)
             run = self.call("init", "in")
@@ -287,3 +290,57 @@ class Drafts(CliTest):
         odd = line.replace("10-200-3000", "219-09-9999")
         self.write("in", f"id,surname,size,kind\n{line * 22000}{odd}{line * 2000}")
         self.assertIn("size", json.loads(self.call("init", "in").stdout)["mask"])
+
+    def test_a_name_is_followed_into_paths_titles_and_statements(self) -> None:
+        out = self.drafted(table("name path title", [
+            (f"{p.given} {p.family}", f"/home/{p.family.lower()}", f"Bill for {p.given} {p.family}") for p in CROWD]))
+        self.assertNotIn(b"fennimore", out.lower())
+        self.assertIn(b",Bill for ", out)
+        out = self.drafted(table("date description amount", [
+            ("2024-01-05", "TFR TO LAURA BRENNAN" if p.n % 3 == 0 else f"GROCER {p.n}", -p.n) for p in CROWD]))
+        self.assertNotIn(b"BRENNAN", out)
+
+    def test_a_few_people_who_recur_are_no_category(self) -> None:
+        for name, people in (("driver", ["Ngozi", "Thandiwe", "Rose"]), ("სახელი", ["გიორგი", "ნინო", "თამარი"])):
+            with self.subTest(name):
+                after = self.records(table(f"id {name}", [(p.n, people[p.n % 3]) for p in CROWD]))
+                self.assertFalse({record[name] for record in after} & set(people))
+
+    def test_categories_in_other_languages_are_kept(self) -> None:
+        self.records(table("Vorname Nachname Zuordnung Wohin Rubrik Vorgang", [
+            (p.given, p.family, ["Buchhaltung", "Forschung", "Vertrieb"][p.n % 3], ["Frankreich", "Spanien"][p.n % 2],
+             ["Kwx", "Zulauf", "Umlauf", "Nachlauf"][p.n % 4], f"INV-{p.digits}") for p in CROWD[:8]]))
+        self.assertEqual(self.format["keep"], ["Zuordnung", "Wohin", "Rubrik", "Vorgang"])
+
+    def test_places_that_are_called_after_people_are_kept(self) -> None:
+        self.records(table("name lat lon", [
+            (f"{p.family} {['Municipal', 'Regional'][p.n % 2]}", f"41.{p.digits}", f"-87.{p.digits}") for p in CROWD]))
+        self.assertNotIn("mask", self.format)
+
+    def test_partial_dates_and_pay_with_a_unit_stay_what_they_are(self) -> None:
+        after = self.records(table("surname born birthday dob_m wage death", [
+            (p.family, f"{p.born:%Y-%m}", f"{p.born:%d/%m}", p.n % 12 + 1, f"{p.n + 20}.50/hr", f"{p.born:%Y.%m.%d.}")
+            for p in CROWD]))
+        for record in after:
+            self.assertRegex(record["born"], r"^(19|20)\d\d-(0?[1-9]|1[0-2])$")
+            self.assertRegex(record["birthday"], r"^(0?[1-9]|1[0-2])/(0?[1-9]|1[0-2])$")
+            self.assertIn(int(record["dob_m"]), range(1, 13))
+            self.assertRegex(record["wage"], r"^\d\d\.\d\d/hr$")
+            datetime.datetime.strptime(record["death"], "%Y.%m.%d.")
+
+    def test_escaped_commas_spaces_and_the_end_of_a_copy_are_understood(self) -> None:
+        for line, end, key, value in (("{p.n},{p.family}\\, {p.given},\\\\N,{p.born}", "", "escape", "\\"),
+                                      ("{p.family} {p.given} {p.born}", "", "delimiter", " "),
+                                      ("{p.n}\t{p.family}\t\\N", "\\.\n", "dialect", "postgres")):
+            with self.subTest(key):
+                out = self.drafted("".join(line.format(p=p) + "\n" for p in CROWD) + end).decode()
+                self.assertEqual(self.format[key], value)
+                self.assertNotIn("Fennimore", out)
+                self.assertTrue(out.endswith(end))
+
+    def test_a_code_that_one_type_of_record_masks_is_masked_in_all(self) -> None:
+        out = self.drafted("HDR,FEC,8.3\nF3X,C00123456,Fenn\n" + "".join(
+            f"SA11,C00123456,{p.family},{p.given},{p.digits}\n" for p in CROWD))
+        self.assertTrue(out.startswith(b"HDR,FEC,8.3\n"))
+        self.assertNotIn(b"C00123456", out)
+        self.assertIn("type_SA11.field3", self.said)

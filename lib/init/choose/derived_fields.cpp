@@ -143,9 +143,11 @@ class Follower {
         holds_whole_name = holds_whole_name || (is_name && looks_of(value).has(Look::kBothNames));
         return true;
       };
-      if (!compare_fields(own, texts, holds).reaches(telling_share) && !holds_whole_name) continue;
+      const Agreement agreement = compare_fields(own, texts, holds);
+      if (!agreement.reaches(telling_share) && !holds_whole_name) continue;
       const std::string reason = concat("it holds the values of ", in_quotes(source->name));
-      if (field.profile().share(Look::kOneWord) >= 0.5 && !holds_whole_name) {
+      const auto is_one_word = [](std::string_view text) { return text.find(' ') == text.npos; };
+      if (std::ranges::any_of(agreement.values, is_one_word)) {
         field.proposal = scramble(field, reason);
       } else {
         field.proposal = search_text(reason).with("find", "all");

@@ -225,6 +225,12 @@ double name_share(const Profile& profile) {
       {profile.share(Look::kFirstName), profile.share(Look::kLastName), profile.share(Look::kFullName)});
 }
 
+bool mentions_people(const FieldDraft& field) {
+  const FieldKind named = field.clues.kind;
+  return field.profile().share(Look::kHoldsName) >= 0.05 && field.clues.subject != NameClues::Subject::kThing &&
+         (named == kDescription || (named == kUnknown && field.profile().share(Look::kProse) >= 0.3));
+}
+
 bool look_like_names_of_things(const Profile& profile) {
   return profile.share(Look::kHasTerm) >= 0.3 && profile.share(Look::kBothNames) < 0.15 &&
          profile.share(Look::kFirstName) < 0.3 && profile.share(Look::kLastName) < 0.3;

@@ -87,7 +87,8 @@ bool matters_only_for_people(const FieldDraft& field, const TableFacts& table) {
       field.kind == kCity || field.kind == kCounty || (field.kind >= kPostcode && field.kind <= kCoordinate);
   if (is_place) return table.has_things || (field.kind <= kCounty && field.clues.kind == field.kind);
   if (field.kind == kNotes)
-    return field.clues.kind != kNotes && table.has_things && !field.profile().holds_identifier;
+    return field.clues.kind != kNotes && table.has_things && !field.profile().holds_identifier &&
+ !mentions_people(field);
   return field.kind == kCompany || field.kind == kLifeDate || (field.kind == kAmount && table.has_things);
 }
 
@@ -189,8 +190,12 @@ Proposal scramble(const FieldDraft& field, std::string reason) {
     return {profile.share(Look::kFraction) == 0 ? "integer" : "noise", std::move(reason)};
   Proposal proposal{"fpe", std::move(reason)};
   const size_t prefix = common_prefix(profile).size();
+  // C00123456 is no hex, though it could be.
+  const bool has_inner_letters = std::ranges::any_of(profile.examples(), [](const Profile::Example& example) {
+    return std::any_of(example.text.begin() + 1, example.text.end(), is_letter);
+  });
   if (profile.always(Look::kHex) && profile.share(Look::kDialable) < 0.5 &&
-      profile.share(Look::kDigits) < 0.5 && prefix == 0)
+      profile.share(Look::kDigits) < 0.5 && prefix == 0 && has_inner_letters)
     return proposal.with("alphabet", "hex");
   if (profile.share(Look::kNotAscii) != 0) proposal.with("alphabet", "unicode");
   if (prefix != 0) proposal.with("keep_first", Json::count(prefix));

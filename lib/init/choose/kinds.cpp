@@ -39,7 +39,7 @@ bool look_like_logins(const Profile& profile) {
 bool is_second_meaning(FieldKind named, FieldKind kind, const Profile& profile) {
   switch (named) {
     case kBirthDate:
-      return kind == (profile.are_whole_within(0, 31) ? kBirthDay : kBirthYear) &&
+      return kind == (profile.are_whole_within(0, 12)   ? kBirthMonth : profile.are_whole_within(0, 31) ? kBirthDay : kBirthYear) &&
              !profile.always(Look::kBoolean);
     case kBirthYear:
     case kBirthMonth:
@@ -104,7 +104,7 @@ double name_score(const FieldDraft& field, FieldKind kind) {
 
 bool may_name_things(const FieldDraft& field) {
   const bool is_open = field.clues.kind == kUnknown || (field.clues.is_just_name && field.clues.is_weak);
-  return is_open && is_name(field.kind) && look_like_names_of_things(field.profile());
+  return is_open && look_like_names_of_things(field.profile());
 }
 
 class KindJudge {
@@ -144,7 +144,7 @@ class KindJudge {
                                  ? kUnknown
                                  : field.kind);
       table_.has_people = table_.has_people ||
-                          (shows_people(field.kind) && !field.proposal.is_unsure && !may_name_things(field));
+                          (shows_people(field.kind) && !field.proposal.is_unsure && !(is_name(field.kind) && may_name_things(field)));
       table_.has_things =
           table_.has_things || field.clues.subject == Subject::kThing || field.clues.kind == kDescription;
       kinds_seen_.set(static_cast<size_t>(first_kinds_.back()));
@@ -193,7 +193,7 @@ class KindJudge {
     const bool is_bare_number =
         field.clues.kind == kThingKey && field.clues.is_weak && field.clues.owner.empty();
     if (is_name(kind)) {
-      if (!table_.has_people && may_name_things(field)) return kRuledOut;
+      if (!table_.has_people && table_.has_things && may_name_things(field)) return kRuledOut;
       // Names that no list has are still no catalogue's, whose names hold everyday words, digits or places.
       const bool are_all_proper =
           profile.share(Look::kNameShaped) >= 0.9 && profile.share(Look::kHasEverydayWord) < 0.25 &&

@@ -186,16 +186,18 @@ Proposal rule_for_words(const FieldDraft& field, const TableFacts& table) {
       return Proposal{"company", "the values look like companies"}.unsure();
     return kept("names of organisations", table.has_people);
   }
-  if (!table.has_people && look_like_names_of_things(profile)) return kept("names of things", true);
+  if (!table.has_people && table.has_things && look_like_names_of_things(profile)) return kept("names of things", true);
   if (name_share(profile) < 0.2) {
     if (profile.mostly(Look::kEverydayWords) && profile.share(Look::kWordlikeName) < 0.5)
       return kept("everyday words");
     const bool are_terms = profile.share(Look::kHasTerm) >= 0.6 && name_share(profile) < 0.1 &&
-                           profile.share(Look::kNameShaped) + profile.share(Look::kLowerCase) >= 0.8;
+ !is_person(clues.kind) &&                           profile.share(Look::kNameShaped) + profile.share(Look::kLowerCase) >= 0.8;
     if (are_terms) return kept("mostly everyday words", table.has_people && !is_few);
     const bool may_be_names = profile.mostly(Look::kNameShaped) && profile.share(Look::kEverydayWords) < 0.3;
     // A family's surnames repeat too, so under a name that cannot be read they must be very few.
-    const bool is_vouched_for = clues.is_legible || (clues.has_words && profile.distinct() <= 6 &&
+    // The lists have few names in other scripts, so there they vouch for nothing.
+    const bool could_be_listed = table.knows_names || profile.share(Look::kOtherScript) == 0;
+    const bool is_vouched_for = clues.is_legible || (clues.has_words && profile.distinct() <= 6 && could_be_listed &&
                                                      name_share(profile) == 0 && profile.longest > 4);
     const bool may_be_whole_names = may_be_names && table.has_people && profile.distinct() > 1 &&
                                     profile.share(Look::kOneWord) < 0.1 && profile.share(Look::kHasTerm) < 0.2;
@@ -215,7 +217,7 @@ Proposal rule_for_text(const FieldDraft& field, const TableFacts& /*table*/) {
   const bool is_about_things =
       field.clues.subject == NameClues::Subject::kThing || may_look_like_names(field.clues.kind);
   const bool is_fixed_wording = profile.is_category() && profile.distinct() > 1;
-  if (field.clues.kind != kNotes && !profile.holds_identifier && is_named_harmless(field) &&
+  if (field.clues.kind != kNotes && !profile.holds_identifier && !mentions_people(field) && is_named_harmless(field) &&
       (is_about_things || is_fixed_wording))
     return kept("descriptions of things");
   Proposal proposal =
@@ -273,7 +275,7 @@ Proposal rule_for_unexplained(const FieldDraft& field, const TableFacts& table) 
                : proposal;
   }
   if (profile.mostly(Look::kNumber)) return rule_for_numbers(field, table);
-  if (field.clues.kind == kDescription && table.has_people) return rule_for_text(field, table);
+  if (field.clues.kind == kDescription && (table.has_people || mentions_people(field))) return rule_for_text(field, table);
   return rule_for_words(field, table);
 }
 

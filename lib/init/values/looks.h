@@ -42,6 +42,7 @@ enum class Look : uint8_t {
   kLastName,
   kFullName,
   kBothNames,     // a given name and a surname
+  kHoldsName,     // the two side by side, anywhere in it
   kWordlikeName,  // such as Rose or Green
   kNameShaped,    // up to five words, none with a digit, and not in lower case
   kOneWord,
@@ -59,6 +60,7 @@ enum class Look : uint8_t {
   kCapitalised,
   kLowerCase,
   kNotAscii,
+  kOtherScript,  // its first letter is not Latin
   kProse,
   kJson,
   kMarkup,

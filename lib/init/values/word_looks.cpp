@@ -23,6 +23,7 @@ struct LetterCounts {
   size_t small_letters = 0;
   bool starts_capital = false;
   bool starts_small = false;
+  bool starts_foreign = false;
 };
 
 LetterCounts count_letters(std::string_view text) {
@@ -39,7 +40,7 @@ LetterCounts count_letters(std::string_view text) {
     counts.spaces += character == ' ' || character == U'\u3000';
     if (unicode::is_letter(character)) {
       const bool is_small = unicode::is_lower(character);
-      ++counts.letters;
+      if (counts.letters++ == 0) counts.starts_foreign = character >= U'\u0370' && (character >> 8) != 0x1E;
       counts.east_asian += is_east_asian(character);
       counts.small_letters += is_small;
       counts.small_words += is_small && before == ' ';
@@ -74,6 +75,12 @@ bool is_everyday_word(const std::string& word) {
                                return is_word_of(WordClass::kCommon, stem) ||
                                       (ending != "s" && is_word_of(WordClass::kCommon, stem + 'e'));
                              });
+}
+
+bool are_given_and_family_name(const std::string& first, const std::string& second) {
+  const auto is_telling = [](const std::string& word) { return word.size() > 3 && !is_everyday_word(word); };
+  return first.size() > 2 && second.size() > 2 && listings_of(first).given_name != 0 &&
+         listings_of(second).surname != 0 && (is_telling(first) || is_telling(second));
 }
 
 bool is_street_word(const std::string& word) {
@@ -165,6 +172,7 @@ void add_word_looks(std::string_view value, Looks& looks) {
   looks.put(Look::kWords, counts.letters > counts.digits || counts.east_asian != 0);
   looks.put(Look::kLowerCase, counts.starts_small && counts.digits == 0);
   looks.put(Look::kCapitalised, counts.starts_capital && counts.small_letters != 0);
+  looks.put(Look::kOtherScript, counts.starts_foreign);
   looks.put(Look::kOneWord, counts.spaces == 0);
   if (looks.has(Look::kEmail) || looks.has(Look::kWebAddress) || looks.has(Look::kJson)) return;
   if (2 * counts.east_asian > counts.letters) return add_east_asian_looks(value, counts, looks);
@@ -191,6 +199,7 @@ void add_word_looks(std::string_view value, Looks& looks) {
   looks.put(Look::kHasTerm, std::ranges::any_of(words, [](const std::string& word) {
               return word.size() > 3 && is_everyday_word(word) && !is_listed_name(word);
             }));
+  looks.put(Look::kHoldsName, std::ranges::adjacent_find(words, are_given_and_family_name) != words.end());
   if (words.empty() || words.size() > kMostNameWords + 3) return;
   looks.put(Look::kStreetName, counts.digits == 0 && !is_sentence && is_street_name(words));
   looks.put(Look::kCountry, is_word_of(WordClass::kCountry, join(words, "")));
