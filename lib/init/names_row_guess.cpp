@@ -20,6 +20,7 @@ struct Evidence {
   size_t known = 0;       // names in the vocabulary
   size_t contrasts = 0;   // words above numbers, dates or identifiers
   size_t supporting = 0;  // either, or written in another style than the column
+  size_t borne_out = 0;   // such as `Vorname` above people's names
   size_t like_data = 0;
   size_t people = 0;
 };
@@ -66,6 +67,9 @@ void weigh_cell(std::string_view cell, size_t column, std::span<const Row> below
   ++evidence.cells;
   evidence.known += is_known && !recurs;
   evidence.contrasts += contrasts;
+  // A short one, such as Favor or Meno, may be somebody's own.
+  evidence.borne_out += is_known && !recurs && cell.size() > 5 && people != 0 && 3 * people >= filled &&
+                        !own.is_listed_name() && is_person(kind_of_name(cell)) && !clues_of_name(cell).is_weak;
   evidence.supporting += !is_data && !recurs && (is_known || contrasts || (filled != 0 && same_style == 0));
   evidence.like_data += is_data || recurs;
   const bool is_above_people = own.has(Look::kCapitalised) && people != 0 && 3 * people >= filled;
@@ -108,7 +112,7 @@ std::optional<size_t> find_names_row(std::span<const Row> rows, size_t width) {
         evidence.people != 0 && std::min(evidence.known, evidence.contrasts) < 3 * evidence.people;
     const bool is_apart = evidence.like_data == 0 && !has_person &&
                           (evidence.contrasts + evidence.known != 0) &&
-                          (2 * evidence.supporting > evidence.cells || evidence.contrasts >= 2);
+                          (2 * evidence.supporting > evidence.cells || evidence.contrasts >= 2 || evidence.borne_out != 0);
     const bool is_narrow = row.cells.size() + 1 < width && at + 1 < rows.size();
     const bool is_header =
         is_tag(row.cells[0], Section::kHeader) && kind_of_name(row.cells[0]) == FieldKind::kUnknown;

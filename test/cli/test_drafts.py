@@ -293,15 +293,15 @@ class Drafts(CliTest):
 
     def test_a_name_is_followed_into_paths_titles_and_statements(self) -> None:
         out = self.drafted(table("name path title", [
-            (f"{p.given} {p.family}", f"/home/{p.family.lower()}", f"Bill for {p.given} {p.family}") for p in CROWD]))
+            (f"{p.given} {p.family}", f"/home/{p.family.lower()}", f"Invoice for {p.given} {p.family}") for p in CROWD]))
         self.assertNotIn(b"fennimore", out.lower())
-        self.assertIn(b",Bill for ", out)
+        self.assertIn(b",Invoice for ", out)
         out = self.drafted(table("date description amount", [
             ("2024-01-05", "TFR TO LAURA BRENNAN" if p.n % 3 == 0 else f"GROCER {p.n}", -p.n) for p in CROWD]))
         self.assertNotIn(b"BRENNAN", out)
 
     def test_a_few_people_who_recur_are_no_category(self) -> None:
-        for name, people in (("driver", ["Ngozi", "Thandiwe", "Rose"]), ("სახელი", ["გიორგი", "ნინო", "თამარი"])):
+        for name, people in (("driver", ["Ngozi", "Thandiwe", "Rose"]), ("Անուն", ["Արամ", "Անահիտ", "Տիգրան"])):
             with self.subTest(name):
                 after = self.records(table(f"id {name}", [(p.n, people[p.n % 3]) for p in CROWD]))
                 self.assertFalse({record[name] for record in after} & set(people))

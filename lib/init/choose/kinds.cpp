@@ -200,6 +200,10 @@ class KindJudge {
           profile.share(Look::kTown) < 0.3 && clues_of_name(table_.name).subject != Subject::kThing;
       double score = table_.has_people ? 0.1 : table_.has_things && !are_all_proper ? -0.3 : 0;
       if (field.clues.is_just_name) score += sibling_score(at, kind);
+      // In many languages the word for a given name also heads whole names.
+      if (kind == kFullName && field.clues.kind == kFirstName && !seen(kLastName) &&
+          profile.share(Look::kFullName) >= 0.5 && profile.share(Look::kOneWord) < 0.1)
+        score += 1.5;
       if (is_proper && kind != kFullName && !seen(kind) &&
           is_beside(at, kind == kLastName ? kFirstName : kLastName))
         score += 0.6;
