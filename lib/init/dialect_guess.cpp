@@ -121,8 +121,8 @@ std::string_view database_dialect(std::string_view head, std::string_view delimi
   return !is_plausible ? "" : is_mysql ? "mysql" : "postgres";
 }
 
-// As R's write.table leaves them. An address or a sentence has spaces too, but no quoted words, and no date or
-// email address as the same word of every line.
+// As R's write.table leaves them. An address or a sentence has spaces too, but no quoted words, and no date
+// or email address as the same word of every line.
 bool spaces_part_fields(const Sample& sample, const Attempt& attempt) {
   if (attempt.evenness < 0.9 || attempt.width < 3 || holds_text(sample.head(), "  ")) return false;
   const std::vector<Row> rows = sample.probe(attempt.keys).rows;

@@ -95,7 +95,8 @@ bool repeats_values_of(const FieldDraft& field, const FieldDraft& other) {
   return 2 * repeated > std::ssize(examples);
 }
 
-// A code that one type of record masks must not stay in another, where it may have looked harmless by recurring.
+// A code that one type of record masks must not stay in another, where it may have looked harmless by
+// recurring.
 void mask_shared_codes(std::vector<LayoutDraft>& layouts) {
   constexpr size_t kMostCodes = 100;
   const auto is_code = [](const FieldDraft& field) {
@@ -112,7 +113,8 @@ void mask_shared_codes(std::vector<LayoutDraft>& layouts) {
   for (LayoutDraft& layout : layouts) {
     for (FieldDraft& field : layout.fields) {
       for (const auto& [home, source] : masked) {
-        if (home == &layout || field.is_masked() || !is_code(field) || !repeats_values_of(field, *source)) continue;
+        if (home == &layout || field.is_masked() || !is_code(field) || !repeats_values_of(field, *source))
+          continue;
         field.proposal = source->proposal;
         field.proposal.reason = "another type of record masks the same values";
       }

@@ -38,6 +38,11 @@ bool reads_as_person(std::string_view cell, const Looks& looks) {
           looks_of(cell.substr(cell.rfind(' ') + 1)).has(Look::kLastName));
 }
 
+// As C008 and C009 do, or 担当者08 and 担当者09.
+bool differ_only_in_digits(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, [](char x, char y) { return x == y || (is_digit(x) && is_digit(y)); });
+}
+
 void weigh_cell(std::string_view cell, size_t column, std::span<const Row> below, Evidence& evidence) {
   constexpr size_t kLongestName = 200;
   const Looks own = looks_of(cell);
@@ -48,7 +53,9 @@ void weigh_cell(std::string_view cell, size_t column, std::span<const Row> below
   size_t typed = 0;
   size_t same_style = 0;
   size_t people = 0;
+  size_t same_kind = 0;  // values may hold the words of names, as `Region North` does
   bool recurs = false;
+  const FieldKind kind = kind_of_name(cell);
   for (const Row& row : below) {
     if (column >= row.cells.size() || row.cells[column].empty() || is_null_spelling(row.cells[column]))
       continue;
@@ -57,19 +64,22 @@ void weigh_cell(std::string_view cell, size_t column, std::span<const Row> below
     typed += looks.is_typed();
     same_style += !looks.is_typed() && style_of(looks) == style_of(own);
     people += reads_as_person(row.cells[column], looks);
-    recurs = recurs || row.cells[column] == cell;
+    same_kind += kind != FieldKind::kUnknown && !looks.is_typed() && kind_of_name(row.cells[column]) == kind;
+    recurs = recurs ||
+             (cell.size() > 2 ? differ_only_in_digits(row.cells[column], cell) : row.cells[column] == cell);
   }
   const bool holds_number = std::ranges::count_if(cell, is_digit) > 4 || cell.find('@') != cell.npos;
   const bool is_data =
       own.is_typed() || stands_for_no_value(cell) || holds_number || cell.size() > kLongestName;
-  const bool is_known = !is_data && !own.has(Look::kProse) && kind_of_name(cell) != FieldKind::kUnknown;
+  const bool is_known =
+      !is_data && !own.has(Look::kProse) && kind != FieldKind::kUnknown && 2 * same_kind <= filled;
   const bool contrasts = !is_data && filled != 0 && 10 * typed >= 6 * filled;
   ++evidence.cells;
   evidence.known += is_known && !recurs;
   evidence.contrasts += contrasts;
   // A short one, such as Favor or Meno, may be somebody's own.
   evidence.borne_out += is_known && !recurs && cell.size() > 5 && people != 0 && 3 * people >= filled &&
-                        !own.is_listed_name() && is_person(kind_of_name(cell)) && !clues_of_name(cell).is_weak;
+                        !own.is_listed_name() && is_person(kind) && !clues_of_name(cell).is_weak;
   evidence.supporting += !is_data && !recurs && (is_known || contrasts || (filled != 0 && same_style == 0));
   evidence.like_data += is_data || recurs;
   const bool is_above_people = own.has(Look::kCapitalised) && people != 0 && 3 * people >= filled;
@@ -110,9 +120,9 @@ std::optional<size_t> find_names_row(std::span<const Row> rows, size_t width) {
     // A column may be called WARD or PAGE, among others that no record would have.
     const bool has_person =
         evidence.people != 0 && std::min(evidence.known, evidence.contrasts) < 3 * evidence.people;
-    const bool is_apart = evidence.like_data == 0 && !has_person &&
-                          (evidence.contrasts + evidence.known != 0) &&
-                          (2 * evidence.supporting > evidence.cells || evidence.contrasts >= 2 || evidence.borne_out != 0);
+    const bool is_apart =
+        evidence.like_data == 0 && !has_person && (evidence.contrasts + evidence.known != 0) &&
+        (2 * evidence.supporting > evidence.cells || evidence.contrasts >= 2 || evidence.borne_out != 0);
     const bool is_narrow = row.cells.size() + 1 < width && at + 1 < rows.size();
     const bool is_header =
         is_tag(row.cells[0], Section::kHeader) && kind_of_name(row.cells[0]) == FieldKind::kUnknown;

@@ -76,7 +76,8 @@ bool looks_like_sql(std::string_view head) {
 // The length of the key that `text` starts with, such as `first_name`.
 size_t leading_key(std::string_view text) {
   if (text.empty() || !is_letter(text[0])) return 0;
-  return std::ranges::find_if_not(text, [](char c) { return is_alphanumeric(c) || c == '_' || c == '.' || c == '-'; }) -
+  return std::ranges::find_if_not(
+             text, [](char c) { return is_alphanumeric(c) || c == '_' || c == '.' || c == '-'; }) -
          text.begin();
 }
 
@@ -86,7 +87,8 @@ bool is_keyed_line(std::string_view line) {
   if (line.starts_with("- ")) line.remove_prefix(2);
   const size_t key = leading_key(line);
   const std::string_view rest = line.substr(key);
-  return key != 0 && (rest == ":" || rest.starts_with(": ") || rest.starts_with('=') || rest.starts_with(" = "));
+  return key != 0 &&
+         (rest == ":" || rest.starts_with(": ") || rest.starts_with('=') || rest.starts_with(" = "));
 }
 
 // `10.0.0.9 - ida [10/Oct/2023:13:55:36 +0000] "GET / HTTP/1.1"`.
@@ -98,14 +100,17 @@ bool is_web_log_line(std::string_view line) {
 bool has_lines_like(std::string_view head, bool (*is_like)(std::string_view)) {
   std::vector<algorithms::ListLine> lines = algorithms::list_lines(head);
   std::erase_if(lines, [](const algorithms::ListLine& line) {
-    return line.text == "---" || line.text.starts_with('#') || (line.text.starts_with('[') && line.text.ends_with(']'));
+    return line.text == "---" || line.text.starts_with('#') ||
+           (line.text.starts_with('[') && line.text.ends_with(']'));
   });
   const auto alike = std::ranges::count_if(lines, is_like, &algorithms::ListLine::text);
   const auto divided = std::ranges::count_if(lines, [](const algorithms::ListLine& line) {
     const std::string_view unquoted = line.text.substr(0, line.text.find('"'));
-    return std::ranges::any_of(unquoted, [](unsigned char c) { return c < ' ' || c == ',' || c == ';' || c == '|'; });
+    return std::ranges::any_of(unquoted,
+                               [](unsigned char c) { return c < ' ' || c == ',' || c == ';' || c == '|'; });
   });
-  return lines.size() > 1 && is_like(lines[0].text) && 2 * alike > std::ssize(lines) && 2 * divided < std::ssize(lines);
+  return lines.size() > 1 && is_like(lines[0].text) && 2 * alike > std::ssize(lines) &&
+         2 * divided < std::ssize(lines);
 }
 
 }  // namespace
@@ -136,9 +141,11 @@ void refuse_other_kinds(const Sample& sample) {
         sample,
         "this is vCard, iCalendar or LDIF, which has a line for each field; export it as CSV or JSON Lines");
   if (has_lines_like(start, is_keyed_line))
-    refuse(sample, "its lines hold keys and values, as in YAML, INI or logfmt; export it as CSV or JSON Lines");
+    refuse(sample,
+           "its lines hold keys and values, as in YAML, INI or logfmt; export it as CSV or JSON Lines");
   if (has_lines_like(start, is_web_log_line))
-    refuse(sample, "this is a web server's log, whose fields no delimiter divides; convert it to CSV or JSON Lines");
+    refuse(sample,
+           "this is a web server's log, whose fields no delimiter divides; convert it to CSV or JSON Lines");
   if (looks_like_sql(start)) {
     refuse(sample,
            "these are SQL statements, whose values cannot be told apart safely; export each table as CSV, or "

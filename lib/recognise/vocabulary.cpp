@@ -81,9 +81,10 @@ constexpr NameSection kNameSections[] = {
 };
 
 // In the order of WordClass.
-constexpr std::string_view kValueSections[] = {
-    "street_type",  "street_ending", "address_sign", "sex",        "boolean",    "title", "no_value",
-    "organisation", "country",       "surname",      "given_name", "value_name", "common", "everyday", "word_ending"};
+constexpr std::string_view kValueSections[] = {"street_type", "street_ending", "address_sign", "sex",
+                                               "boolean",     "title",         "no_value",     "organisation",
+                                               "country",     "surname",       "given_name",   "value_name",
+                                               "common",      "everyday",      "word_ending"};
 
 std::string with_umlauts_spelt_out(std::string_view word) {
   std::string spelt(word);

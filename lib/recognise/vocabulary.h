@@ -64,9 +64,9 @@ enum class WordClass : uint8_t {
   kCountry,
   kSurname,  // of a language that has no built-in locale
   kGivenName,
-  kValueName,  // in the name of a field that holds the value of some key
-  kCommon,     // an everyday English word
-  kEveryday,   // a word of any language that is usual in states, jobs and other categories
+  kValueName,   // in the name of a field that holds the value of some key
+  kCommon,      // an everyday English word
+  kEveryday,    // a word of any language that is usual in states, jobs and other categories
   kWordEnding,  // such as `keit`, which words have and names have not
 };
 

@@ -269,7 +269,8 @@ class Drafts(CliTest):
                            (" ".join(f"{p.family} was born on {p.born}" for p in CROWD), "one long line"),
                            ("- name: Ida Fenn\n  born: 1984-03-15\n" * 3, "YAML"),
                            ("name=Ida born=1984-03-15\n" * 3, "logfmt"),
-                           ('10.0.0.9 - ida [10/Oct/2023:13:55:36 +0000] "GET / HTTP/1.1" 200 9\n' * 3, "log"),
+                           ('10.0.0.9 - ida [10/Oct/2023:13:55:36 +0000] "GET / HTTP/1.1" 200 9\n' * 3,
+                            "log"),
                            ("BEGIN:VCARD\nFN:Ida Fenn\nEND:VCARD\n", "vCard")):
             self.write("in", data)
             run = self.call("init", "in")
@@ -293,33 +294,44 @@ class Drafts(CliTest):
 
     def test_a_name_is_followed_into_paths_titles_and_statements(self) -> None:
         out = self.drafted(table("name path title", [
-            (f"{p.given} {p.family}", f"/home/{p.family.lower()}", f"Invoice for {p.given} {p.family}") for p in CROWD]))
+            (f"{p.given} {p.family}", f"/home/{p.family.lower()}", f"Invoice for {p.given} {p.family}")
+            for p in CROWD]))
         self.assertNotIn(b"fennimore", out.lower())
         self.assertIn(b",Invoice for ", out)
         out = self.drafted(table("date description amount", [
-            ("2024-01-05", "TFR TO LAURA BRENNAN" if p.n % 3 == 0 else f"GROCER {p.n}", -p.n) for p in CROWD]))
+            ("2024-01-05", "TFR TO LAURA BRENNAN" if p.n % 3 == 0 else f"GROCER {p.n}", -p.n)
+            for p in CROWD]))
         self.assertNotIn(b"BRENNAN", out)
 
     def test_a_few_people_who_recur_are_no_category(self) -> None:
-        for name, people in (("driver", ["Ngozi", "Thandiwe", "Rose"]), ("Անուն", ["Արամ", "Անահիտ", "Տիգրան"])):
+        for name, people in (("driver", ["Ngozi", "Thandiwe", "Rose"]),
+                             ("Անուն", ["Արամ", "Անահիտ", "Տիգրան"])):
             with self.subTest(name):
-                after = self.records(table(f"id {name}", [(p.n, people[p.n % 3]) for p in CROWD]))
+                after = self.records(table(f"id year {name}", [(p.n, 2024, people[p.n % 3]) for p in CROWD]))
                 self.assertFalse({record[name] for record in after} & set(people))
 
     def test_categories_in_other_languages_are_kept(self) -> None:
         self.records(table("Vorname Nachname Zuordnung Wohin Rubrik Vorgang", [
-            (p.given, p.family, ["Buchhaltung", "Forschung", "Vertrieb"][p.n % 3], ["Frankreich", "Spanien"][p.n % 2],
+            (p.given, p.family, ["Buchhaltung", "Forschung", "Vertrieb"][p.n % 3],
+             ["Frankreich", "Spanien"][p.n % 2],
              ["Kwx", "Zulauf", "Umlauf", "Nachlauf"][p.n % 4], f"INV-{p.digits}") for p in CROWD[:8]]))
         self.assertEqual(self.format["keep"], ["Zuordnung", "Wohin", "Rubrik", "Vorgang"])
 
     def test_places_that_are_called_after_people_are_kept(self) -> None:
         self.records(table("name lat lon", [
-            (f"{p.family} {['Municipal', 'Regional'][p.n % 2]}", f"41.{p.digits}", f"-87.{p.digits}") for p in CROWD]))
+            (f"{p.family} {['Municipal', 'Regional'][p.n % 2]}", f"41.{p.digits}", f"-87.{p.digits}")
+            for p in CROWD]))
+        self.assertNotIn("mask", self.format)
+
+    def test_figures_with_no_person_near_are_not_taken_for_pay(self) -> None:
+        self.records(table("date open high low adjclose", [
+            (f"2024-01-{p.n:02}", *[f"14{p.n:02}.{p.digits[:6]}"] * 4) for p in CROWD]))
         self.assertNotIn("mask", self.format)
 
     def test_partial_dates_and_pay_with_a_unit_stay_what_they_are(self) -> None:
         after = self.records(table("surname born birthday dob_m wage death", [
-            (p.family, f"{p.born:%Y-%m}", f"{p.born:%d/%m}", p.n % 12 + 1, f"{p.n + 20}.50/hr", f"{p.born:%Y.%m.%d.}")
+            (p.family, f"{p.born:%Y-%m}", f"{p.born:%d/%m}", p.n % 12 + 1, f"{p.n + 20}.50/hr",
+             f"{p.born:%Y.%m.%d.}")
             for p in CROWD]))
         for record in after:
             self.assertRegex(record["born"], r"^(19|20)\d\d-(0?[1-9]|1[0-2])$")
@@ -344,3 +356,9 @@ class Drafts(CliTest):
         self.assertTrue(out.startswith(b"HDR,FEC,8.3\n"))
         self.assertNotIn(b"C00123456", out)
         self.assertIn("type_SA11.field3", self.said)
+
+    def test_a_record_whose_values_hold_the_words_of_names_is_no_names_row(self) -> None:
+        out = self.drafted("".join(f"C{p.n:03},{p.family},担当者{p.n:02},地域{chr(64 + p.n % 26 + 1)}\n"
+                                   for p in CROWD))
+        self.assertFalse(self.format["names_row"])
+        self.assertEqual([p.family for p in CROWD if p.family.encode() in out], [])

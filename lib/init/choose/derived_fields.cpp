@@ -44,7 +44,7 @@ std::string_view first_character(std::string_view text) {
   return text.substr(0, utf8::advance(text, 0, 1));
 }
 
-bool holds_value(std::string_view text, std::string_view value) {
+bool contains_value(std::string_view text, std::string_view value) {
   return value.size() >= 4 && text.size() >= value.size() &&
          plain_spelling(text).find(plain_spelling(value)) != std::string::npos;
 }
@@ -139,7 +139,7 @@ class Follower {
       const bool is_name = is_person(source->kind);
       bool holds_whole_name = false;  // which is no chance, even once
       const auto holds = [&](std::string_view text, std::string_view value, size_t) {
-        if (!holds_value(text, value)) return is_name && share_a_word(text, value);
+        if (!contains_value(text, value)) return is_name && share_a_word(text, value);
         holds_whole_name = holds_whole_name || (is_name && looks_of(value).has(Look::kBothNames));
         return true;
       };

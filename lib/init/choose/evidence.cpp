@@ -227,7 +227,8 @@ double name_share(const Profile& profile) {
 
 bool mentions_people(const FieldDraft& field) {
   const FieldKind named = field.clues.kind;
-  return field.profile().share(Look::kHoldsName) >= 0.05 && field.clues.subject != NameClues::Subject::kThing &&
+  return field.profile().share(Look::kHoldsName) >= 0.05 &&
+         field.clues.subject != NameClues::Subject::kThing &&
          (named == kDescription || (named == kUnknown && field.profile().share(Look::kProse) >= 0.3));
 }
 

@@ -24,7 +24,8 @@ std::span<const KindEvidence> kind_evidence();
 bool are_long_and_distinct(const Profile& profile);
 // The share of the values that the lists know as people's names.
 double name_share(const Profile& profile);
-// Do people's names stand in its text, as in a bank's `TFR TO IDA FENN`? A product may be called after anyone.
+// Do people's names stand in its text, as in a bank's `TFR TO IDA FENN`? A product may be called after
+// anyone.
 bool mentions_people(const FieldDraft& field);
 // Such as airports and schools, many of which are called after someone.
 bool look_like_names_of_things(const Profile& profile);

@@ -88,7 +88,7 @@ bool matters_only_for_people(const FieldDraft& field, const TableFacts& table) {
   if (is_place) return table.has_things || (field.kind <= kCounty && field.clues.kind == field.kind);
   if (field.kind == kNotes)
     return field.clues.kind != kNotes && table.has_things && !field.profile().holds_identifier &&
- !mentions_people(field);
+           !mentions_people(field);
   return field.kind == kCompany || field.kind == kLifeDate || (field.kind == kAmount && table.has_things);
 }
 

@@ -39,7 +39,9 @@ bool look_like_logins(const Profile& profile) {
 bool is_second_meaning(FieldKind named, FieldKind kind, const Profile& profile) {
   switch (named) {
     case kBirthDate:
-      return kind == (profile.are_whole_within(0, 12)   ? kBirthMonth : profile.are_whole_within(0, 31) ? kBirthDay : kBirthYear) &&
+      return kind == (profile.are_whole_within(0, 12)   ? kBirthMonth
+                      : profile.are_whole_within(0, 31) ? kBirthDay
+                                                        : kBirthYear) &&
              !profile.always(Look::kBoolean);
     case kBirthYear:
     case kBirthMonth:
@@ -143,12 +145,15 @@ class KindJudge {
       first_kinds_.push_back(field.proposal.is_unsure && is_name(field.kind) && field.clues.is_just_name
                                  ? kUnknown
                                  : field.kind);
-      table_.has_people = table_.has_people ||
-                          (shows_people(field.kind) && !field.proposal.is_unsure && !(is_name(field.kind) && may_name_things(field)));
+      table_.has_people = table_.has_people || (shows_people(field.kind) && !field.proposal.is_unsure &&
+                                                !(is_name(field.kind) && may_name_things(field)));
       table_.has_things =
           table_.has_things || field.clues.subject == Subject::kThing || field.clues.kind == kDescription;
       kinds_seen_.set(static_cast<size_t>(first_kinds_.back()));
     }
+    const auto legible =
+        std::ranges::count_if(fields_, [](const FieldDraft& field) { return field.clues.is_legible; });
+    table_.is_legible = 4 * legible >= 3 * std::ssize(fields_);
     // A name and coordinates, with nothing personal, make a list of places.
     table_.has_things =
         table_.has_things ||

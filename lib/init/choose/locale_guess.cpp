@@ -51,7 +51,8 @@ class Ballot {
   }
 
   void cast_for(std::string_view locale, double weight) {
-    for (size_t i = 0; i < votes_.size(); ++i) votes_[i] += builtin_locales()[i]->name() == locale ? weight : 0;
+    for (size_t i = 0; i < votes_.size(); ++i)
+      votes_[i] += builtin_locales()[i]->name() == locale ? weight : 0;
   }
 
   // English names for columns are used everywhere, and American is the default, so it needs no majority.

@@ -19,7 +19,8 @@ bool is_figure_with_unit(std::string_view text) {
   const size_t first = text.find_first_of("0123456789");
   if (first == text.npos) return false;
   const std::string_view figure = text.substr(first, text.find_last_of("0123456789") + 1 - first);
-  return figure.find_first_not_of("0123456789.,' ") == text.npos && text.size() - figure.size() <= kLongestUnit;
+  return figure.find_first_not_of("0123456789.,' ") == text.npos &&
+         text.size() - figure.size() <= kLongestUnit;
 }
 
 bool most_examples(const Profile& profile, const auto& holds) {
@@ -35,7 +36,8 @@ Proposal in_groups(std::string reason, std::string_view pattern, std::initialize
 
 std::optional<Proposal> rule_for_partial_dates(const Profile& profile) {
   const auto have_shape = [&](std::string_view shapes) {
-    return most_examples(profile, [&](const std::string& text) { return is_among(date_shape(text), shapes); });
+    return most_examples(profile,
+                         [&](const std::string& text) { return is_among(date_shape(text), shapes); });
   };
   const std::string reason = "the name suggests dates of birth or death, of which these are parts";
   constexpr std::string_view kTwoParts = "([0-9]+)[-/.]([0-9]+)";
@@ -55,9 +57,11 @@ std::optional<Proposal> rule_for_odd_figures(const FieldDraft& field) {
   const Profile& profile = field.profile();
   if (field.clues.is_weak || profile.mostly(Look::kNumber)) return std::nullopt;
   if (field.clues.kind == FieldKind::kBirthDate) return rule_for_partial_dates(profile);
-  if (field.clues.kind != FieldKind::kPay || profile.is_category() || !most_examples(profile, is_figure_with_unit))
+  if (field.clues.kind != FieldKind::kPay || profile.is_category() ||
+      !most_examples(profile, is_figure_with_unit))
     return std::nullopt;
-  return in_groups("the name suggests pay", "[^0-9]{0,12}([0-9](?:[0-9.,' ]*[0-9])?)[^0-9]{0,12}", {Proposal{"noise"}});
+  return in_groups("the name suggests pay", "[^0-9]{0,12}([0-9](?:[0-9.,' ]*[0-9])?)[^0-9]{0,12}",
+                   {Proposal{"noise"}});
 }
 
 }  // namespace maskfile::init

@@ -50,8 +50,10 @@ struct TableFacts {
   // These are found on the way.
   bool has_people = false;
   bool has_birth_date = false;
-  bool knows_names = false;  // its people's given names and surnames are found, and the lists have many of them
+  bool knows_names =
+      false;  // its people's given names and surnames are found, and the lists have many of them
   bool has_things = false;  // some field is named for a product, a store or the like
+  bool is_legible = false;  // as most of its fields' names are
   std::string locale;       // empty if no built-in one fits
   DayOrder day_order = DayOrder::kUnknown;
 };

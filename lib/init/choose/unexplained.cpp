@@ -82,8 +82,8 @@ bool are_timestamps(const Profile& profile) {
 bool are_dates_in_digits(const Profile& profile) {
   constexpr Day kYear1900 = -25'567;
   constexpr Day kYear2040 = 25'567;
-  if (!profile.always(Look::kDigits) || profile.shortest != 8 || profile.longest != 8 || profile.distinct() < 5 ||
-      profile.is_serial())
+  if (!profile.always(Look::kDigits) || profile.shortest != 8 || profile.longest != 8 ||
+      profile.distinct() < 5 || profile.is_serial())
     return false;
   const DateFormats formats = find_date_formats(profile, DayOrder::kUnknown, true);
   return !formats.patterns.empty() && !formats.patterns[0].starts_with("epoch") &&
@@ -107,8 +107,8 @@ Proposal rule_for_long_codes(const FieldDraft& field, const TableFacts& table) {
                               clues.has_words && clues.kind != kThingKey &&
                               profile.share(Look::kInteger) == profile.share(Look::kDigits);
   if (is_figure || (vary_in_length && clues.is_legible)) return kept("quantities");
-  const bool is_of_thing = clues.kind <= kThingKey &&
-      (clues.subject == NameClues::Subject::kThing || are_keys_of_things(profile));
+  const bool is_of_thing =
+      clues.kind <= kThingKey && (clues.subject == NameClues::Subject::kThing || are_keys_of_things(profile));
   if (is_of_thing) return kept("keys of things");
   if (!table.has_people && table.has_things && clues.kind != kUnknown && clues.owner.empty())
     return kept("keys, and no field seems to be about people", true);
@@ -143,6 +143,8 @@ Proposal rule_for_numbers(const FieldDraft& field, const TableFacts& table) {
   if (is_named_harmless(field) || profile.longest <= 4 || profile.is_category())
     return kept("quantities or codes");
   if (is_impersonal(field, table)) return kept("quantities or codes");
+  if (!table.has_people && table.is_legible && profile.mostly(Look::kFraction))
+    return kept("quantities", true);
   const bool may_be_pay =
       profile.share(Look::kFraction) > 0.5
           ? profile.longest > 6 && profile.share(Look::kCoordinate) == 0
@@ -186,21 +188,25 @@ Proposal rule_for_words(const FieldDraft& field, const TableFacts& table) {
       return Proposal{"company", "the values look like companies"}.unsure();
     return kept("names of organisations", table.has_people);
   }
-  if (!table.has_people && table.has_things && look_like_names_of_things(profile)) return kept("names of things", true);
+  if (!table.has_people && table.has_things && look_like_names_of_things(profile))
+    return kept("names of things", true);
   if (name_share(profile) < 0.2) {
     if (profile.mostly(Look::kEverydayWords) && profile.share(Look::kWordlikeName) < 0.5)
       return kept("everyday words");
     const bool are_terms = profile.share(Look::kHasTerm) >= 0.6 && name_share(profile) < 0.1 &&
- !is_person(clues.kind) &&                           profile.share(Look::kNameShaped) + profile.share(Look::kLowerCase) >= 0.8;
+                           !is_person(clues.kind) &&
+                           profile.share(Look::kNameShaped) + profile.share(Look::kLowerCase) >= 0.8;
     if (are_terms) return kept("mostly everyday words", table.has_people && !is_few);
     const bool may_be_names = profile.mostly(Look::kNameShaped) && profile.share(Look::kEverydayWords) < 0.3;
     // A family's surnames repeat too, so under a name that cannot be read they must be very few.
     // The lists have few names in other scripts, so there they vouch for nothing.
     const bool could_be_listed = table.knows_names || profile.share(Look::kOtherScript) == 0;
-    const bool is_vouched_for = clues.is_legible || (clues.has_words && profile.distinct() <= 6 && could_be_listed &&
-                                                     name_share(profile) == 0 && profile.longest > 4);
+    const bool is_vouched_for =
+        clues.is_legible || (clues.has_words && profile.distinct() <= 6 && could_be_listed &&
+                             name_share(profile) == 0 && profile.longest > 4);
     const bool may_be_whole_names = may_be_names && table.has_people && profile.distinct() > 1 &&
-                                    profile.share(Look::kOneWord) < 0.1 && profile.share(Look::kHasTerm) < 0.2;
+                                    profile.share(Look::kOneWord) < 0.1 &&
+                                    profile.share(Look::kHasTerm) < 0.2;
     if (!may_be_whole_names &&
         ((is_few && (!may_be_names || is_vouched_for)) || are_unlisted_categories(field, table)))
       return kept("a few values that come again and again", (may_be_names || !is_few) && table.has_people);
@@ -217,8 +223,8 @@ Proposal rule_for_text(const FieldDraft& field, const TableFacts& /*table*/) {
   const bool is_about_things =
       field.clues.subject == NameClues::Subject::kThing || may_look_like_names(field.clues.kind);
   const bool is_fixed_wording = profile.is_category() && profile.distinct() > 1;
-  if (field.clues.kind != kNotes && !profile.holds_identifier && !mentions_people(field) && is_named_harmless(field) &&
-      (is_about_things || is_fixed_wording))
+  if (field.clues.kind != kNotes && !profile.holds_identifier && !mentions_people(field) &&
+      is_named_harmless(field) && (is_about_things || is_fixed_wording))
     return kept("descriptions of things");
   Proposal proposal =
       search_text(field.proposal.reason.empty() ? "the name suggests free text" : field.proposal.reason);
@@ -275,7 +281,8 @@ Proposal rule_for_unexplained(const FieldDraft& field, const TableFacts& table) 
                : proposal;
   }
   if (profile.mostly(Look::kNumber)) return rule_for_numbers(field, table);
-  if (field.clues.kind == kDescription && (table.has_people || mentions_people(field))) return rule_for_text(field, table);
+  if (field.clues.kind == kDescription && (table.has_people || mentions_people(field)))
+    return rule_for_text(field, table);
   return rule_for_words(field, table);
 }
 

@@ -89,8 +89,10 @@ bool is_street_word(const std::string& word) {
 
 // `Cherry Lane`, `Rue des Lilas`, `Kerkstraat`, but not `Dr Fenn`.
 bool is_street_name(std::span<const std::string> words) {
-  if (words.size() == 1) return has_ending(WordClass::kStreetEnding, words[0], 3) && !is_listed_name(words[0]);
-  return is_street_word(words.back()) || (is_street_word(words[0]) && !is_word_of(WordClass::kTitle, words[0]));
+  if (words.size() == 1)
+    return has_ending(WordClass::kStreetEnding, words[0], 3) && !is_listed_name(words[0]);
+  return is_street_word(words.back()) ||
+         (is_street_word(words[0]) && !is_word_of(WordClass::kTitle, words[0]));
 }
 
 void add_east_asian_looks(std::string_view value, const LetterCounts& counts, Looks& looks) {
@@ -107,8 +109,8 @@ void add_east_asian_looks(std::string_view value, const LetterCounts& counts, Lo
   looks.put(Look::kProse, !looks.has(Look::kStreet) && counts.letters >= (has_stop ? 8 : 25));
   looks.put(Look::kNameShaped, counts.digits == 0 && counts.letters >= 2 && counts.letters <= 10);
   // These scripts leave no gaps between words, but do between a surname and a given name.
-  looks.put(Look::kFullName, looks.has(Look::kNameShaped) && counts.spaces == 1 && !looks.has(Look::kStreet) &&
-                                 counts.east_asian == counts.letters);
+  looks.put(Look::kFullName, looks.has(Look::kNameShaped) && counts.spaces == 1 &&
+                                 !looks.has(Look::kStreet) && counts.east_asian == counts.letters);
   looks.put(Look::kCountry, is_word_of(WordClass::kCountry, value));
   for (size_t size = 1; size <= 3 && counts.letters <= 5 && counts.digits == 0; ++size) {
     const size_t end = utf8::advance(value, 0, size);
