@@ -27,7 +27,7 @@ Json& member_of(Json& object, std::string_view key) {
   return *std::ranges::find(object.items, key, &Json::key);
 }
 
-void put_member(Json& object, std::string_view key, Json value) {
+void put_member_early(Json& object, std::string_view key, Json value) {
   value.key = key;
   std::erase_if(object.items, [key](const Json& old) { return old.key == key; });
   // Before the long members, where a reader will see it.
@@ -72,7 +72,7 @@ bool is_nacha(std::string_view head) {
 Json nacha_format(std::string_view head) {
   Json format = shipped("nacha");
   if (head.find_first_of("\r\n") >= 2 * kNachaWidth)
-    put_member(format, "record_length", Json::count(kNachaWidth));
+    put_member_early(format, "record_length", Json::count(kNachaWidth));
   return format;
 }
 
@@ -140,7 +140,7 @@ std::optional<FormatDraft> draft_known_feed(Sample& sample, const std::string& e
   std::optional<Feed> feed = recognise_feed(sample.head());
   if (!feed) return std::nullopt;
   FormatDraft draft{std::move(feed->format)};
-  if (!encoding.empty()) put_member(draft.format, "encoding", Json::string(encoding));
+  if (!encoding.empty()) put_member_early(draft.format, "encoding", Json::string(encoding));
   std::vector<Json>& layouts = member_of(draft.format, "records").items;
   if (feed->lists_its_segments) {
     layouts.push_back(parsed(concat(R"({"name": ")", kOtherSegments, R"(", "when": "true",

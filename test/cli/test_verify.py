@@ -134,6 +134,7 @@ class Verify(CliTest):
         numbers = random.Random(3).sample(range(10**7, 10**8), 20)
         columns = [([f"{n}{'TRWAGMYFPDXBNJZSQVHLCKE'[n % 23]}" for n in numbers], 1),
                    ([f"AB {n // 100} C" for n in numbers], 1), ([f"{n}7" for n in numbers], 0),
+                   ([f"SK{n // 100}" for n in numbers], 0),
                    ([f"17103{n}" for n in numbers], 0), ([f"Chrome/120.0.{n % 200}.15" for n in numbers], 0)]
         for values, status in columns:
             with self.subTest(value=values[0]):

@@ -35,6 +35,9 @@ void NationalIdCounts::look_at(const SplitText& value, Location location) {
   const uint64_t hash = hash_bytes(value.whole().symbols);
   const std::vector<std::string_view>& kinds = personal_id_kinds();
   tried_.add(hash);
+  const std::string_view start = value.whole().symbols.substr(0, 2);
+  const bool is_prefixed_number = std::ranges::all_of(start, is_letter) && value.whole().letters() == 2;
+  starts_.add(is_prefixed_number ? hash_bytes(start) : hash);
   valid_.resize(kinds.size());
   for (size_t i = 0; i < kinds.size(); ++i) {
     if (is_valid_national_id(kinds[i], value.text())) valid_[i].add(hash);
@@ -44,6 +47,7 @@ void NationalIdCounts::look_at(const SplitText& value, Location location) {
 void NationalIdCounts::add(const NationalIdCounts& other) {
   shaped_.add(other.shaped_);
   tried_.add(other.tried_);
+  starts_.add(other.starts_);
   valid_.resize(std::max(valid_.size(), other.valid_.size()));
   for (size_t i = 0; i < other.valid_.size(); ++i) valid_[i].add(other.valid_[i]);
 }
@@ -53,7 +57,8 @@ Sightings NationalIdCounts::convincing() const {
   const auto nearly_all_pass = [&](const HashSample& valid) {
     return valid.size() >= kFewestDifferent && 10 * tried_.shared_with(valid) >= 9 * tried_.size();
   };
-  return std::ranges::any_of(valid_, nearly_all_pass) ? shaped_ : Sightings();
+  // Codes with one prefix, such as SK422843, are no identities.
+  return starts_.size() > 1 && std::ranges::any_of(valid_, nearly_all_pass) ? shaped_ : Sightings();
 }
 
 }  // namespace maskfile::verify

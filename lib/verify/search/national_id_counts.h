@@ -20,6 +20,7 @@ class NationalIdCounts {
  private:
   Sightings shaped_;
   HashSample tried_;
+  HashSample starts_;              // of each of those: the two letters before its number, or else all of it
   std::vector<HashSample> valid_;  // by kind; empty until a value is tried
 };
 
