@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(maskfile VERSION 1.0.0 LANGUAGES C CXX
+project(maskfile VERSION 2.0.0 LANGUAGES C CXX
         DESCRIPTION "Turns production extracts into safe test data")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
