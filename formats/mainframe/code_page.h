@@ -45,6 +45,7 @@ class CodePage {
   bool is_assumed_;
   char space_ = ' ';
   std::array<Character, 256> characters_;
+  std::array<uint8_t, 256> to_ascii_{};  // 0x80 for any other character
   std::array<int16_t, 256> latin1_bytes_{};
   std::vector<std::pair<char32_t, uint8_t>> other_bytes_;  // sorted
 };

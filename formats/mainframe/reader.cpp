@@ -80,7 +80,7 @@ class MainframeReader final : public Reader {
     }
   }
 
-  void gather(Cells& cells) override {
+  [[gnu::flatten]] void gather(Cells& cells) override {
     for (std::vector<const Field*>& fields : cell_fields_) fields.clear();
     descriptors_.clear();
     for (RecordId id = 0; id < chunk_->records.size(); ++id) {
@@ -90,7 +90,8 @@ class MainframeReader final : public Reader {
 
   bool writes_as_is(std::string_view /*results*/) const override { return false; }
 
-  const Fault* render(const Cell& cell, std::string_view result, Marks marks, Buffer& out) override {
+  [[gnu::flatten]] const Fault* render(const Cell& cell, std::string_view result, Marks marks,
+                                       Buffer& out) override {
     const Field& field = field_of(cell);
     const std::string_view original = bytes(cell.span);
     if (field.number) {
@@ -155,7 +156,7 @@ class MainframeReader final : public Reader {
   const Field& field_of(const Cell& cell) const { return *cell_fields_[cell.target][cell.index]; }
 
   // As much of it as the record has.
-  Span span_of(RecordId id, size_t offset, size_t width) const {
+  [[gnu::always_inline]] Span span_of(RecordId id, size_t offset, size_t width) const {
     const Span data = framer_.data_of(chunk_->records[id]);
     const size_t begin = std::min<size_t>(data.begin + offset, data.end);
     return {static_cast<uint32_t>(begin), static_cast<uint32_t>(begin + std::min(width, data.end - begin))};

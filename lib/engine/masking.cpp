@@ -155,7 +155,7 @@ std::string Masking::field_name_of(const Cell& cell) {
   return found != fields.end() ? std::string(found->label) : name;
 }
 
-const Fault* Masking::spell(CellId id, std::string_view result, Marks marks) {
+[[gnu::flatten]] const Fault* Masking::spell(CellId id, std::string_view result, Marks marks) {
   const Cell& cell = cells_.all()[id];
   if (result == value(id)) {
     written_[id] = chunk_->bytes.view(cell.span.begin, cell.span.end);

@@ -91,7 +91,7 @@ size_t narrowest_binary_width(const Picture& picture) {
   return width;
 }
 
-bool NumberCodec::is_valid(const char* bytes) const {
+[[gnu::flatten]] bool NumberCodec::is_valid(const char* bytes) const {
   Digits number;
   return storage_.is_binary() || read_digits(bytes, number) || is_unset(bytes);
 }
@@ -103,7 +103,8 @@ bool NumberCodec::is_unset(const char* bytes) const {
          field.find_first_not_of('\xFF') == field.npos;
 }
 
-std::optional<size_t> NumberCodec::read(const char* bytes, size_t fewest_digits, char* text) const {
+[[gnu::flatten]] std::optional<size_t> NumberCodec::read(const char* bytes, size_t fewest_digits,
+                                                         char* text) const {
   Digits number;
   if (!read_digits(bytes, number)) return is_unset(bytes) ? std::optional<size_t>(0) : std::nullopt;
   const std::string_view digits = number.significant();
@@ -154,8 +155,10 @@ bool NumberCodec::read_zoned(const char* bytes, Digits& number) const {
 
 bool NumberCodec::read_packed(const char* bytes, Digits& number) const {
   const size_t width = std::min(storage_.width, sizeof number.text / 2);
+  unsigned beyond_nine = 0;  // bit 4 of any digit plus 6
   for (size_t at = 0; at < width; ++at) {
     const auto byte = static_cast<uint8_t>(bytes[at]);
+    beyond_nine |= ((byte >> 4) + 6) | (at + 1 != width ? (byte & 0xF) + 6 : 0);
     number.text[2 * at] = static_cast<char>('0' + (byte >> 4));
     number.text[2 * at + 1] = static_cast<char>('0' + (byte & 0xF));
   }
@@ -163,7 +166,7 @@ bool NumberCodec::read_packed(const char* bytes, Digits& number) const {
   const unsigned sign = bytes[width - 1] & 0xF;
   number.is_negative = is_minus_nibble(sign);
   // An even count of digits leaves half a byte over, which must be zero.
-  return sign >= 0xA && is_all_digits(number.view()) &&
+  return sign >= 0xA && (beyond_nine & 0x10) == 0 &&
          (number.size == storage_.picture.size || number.text[0] == '0');
 }
 
@@ -200,13 +203,17 @@ const Fault* NumberCodec::write(std::string_view text, const char* original, cha
 
 // Gives exactly `most_digits` digits.
 const Fault* NumberCodec::parse(std::string_view text, size_t most_digits, Digits& number) const {
+  number.size = most_digits;
+  std::memset(number.text, '0', sizeof number.text);
+  if (storage_.picture.scale == 0 && !text.empty() && text.size() <= most_digits && is_all_digits(text)) {
+    text.copy(number.text + most_digits - text.size(), text.size());
+    return nullptr;
+  }
   const bool has_minus = text.starts_with('-');
   if (has_minus || text.starts_with('+')) text.remove_prefix(1);
   const auto point = static_cast<size_t>(std::ranges::find(text, '.') - text.begin());
   if (text.size() == (point == text.size() ? 0 : 1)) return &kNoNumberToStore;
 
-  number.size = most_digits;
-  std::memset(number.text, '0', sizeof number.text);
   ptrdiff_t place =
       static_cast<ptrdiff_t>(most_digits) - storage_.picture.scale - static_cast<ptrdiff_t>(point);
   bool is_zero = true;
