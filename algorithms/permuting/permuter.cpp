@@ -41,6 +41,7 @@ const SymbolClass& class_of(char symbol) {
 // Divides `value` by `size`. As a binary fraction of `size`, rounded up, the remainder gives up its numerals
 // by multiplication alone.
 uint64_t take_fraction(Natural& value, uint64_t size) {
+  if (size != 1 && std::has_single_bit(size)) return value.divide(size) << (64 - std::countr_zero(size));
   return static_cast<uint64_t>((Uint128{value.divide(size)} << 64) / size) + 1;
 }
 

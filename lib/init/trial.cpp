@@ -65,10 +65,17 @@ void give_way(Proposal& proposal, const std::vector<Proposal>& alternative) {
   proposal = std::move(next);
 }
 
-// Searching prose is slow and takes any text, so it would show nothing.
-void spare_prose(Json& value) {
-  const Json* algorithm = value.find("algorithm");
-  if (algorithm != nullptr && algorithm->text == "free_text") {
+// These rules are slow and take any text, so they would show nothing. But a template needs the names.
+bool shows_nothing(const Json& rule, bool has_templates) {
+  const Json* algorithm = rule.find("algorithm");
+  if (algorithm == nullptr) return false;
+  return algorithm->text == "free_text" ||
+         (!has_templates && is_among(algorithm->text, "first_name last_name full_name street") &&
+          rule.find("on_invalid") == nullptr && rule.find("max_length") == nullptr);
+}
+
+void spare_slow_rules(Json& value, bool has_templates) {
+  if (shows_nothing(value, has_templates)) {
     const std::string key = value.key;
     const Json* when = value.find("when");
     Json blank = Json::object();
@@ -77,7 +84,7 @@ void spare_prose(Json& value) {
     value = std::move(blank);
     value.key = key;
   }
-  for (Json& item : value.items) spare_prose(item);
+  for (Json& item : value.items) spare_slow_rules(item, has_templates);
 }
 
 }  // namespace
@@ -158,8 +165,12 @@ std::optional<uint64_t> Trial::confirm_whole() {
     }
   }
   const std::vector<Outcome> at_start = run_start();
+  // Without its `on_invalid` a rule is quicker, and a value that needs it is a surprise either way.
+  for (const Outcome& outcome : at_start) {
+    if (outcome.invalid == 0) remove_needless_on_invalid({outcome});
+  }
   Json format = write_();
-  spare_prose(format);
+  spare_slow_rules(format, to_text(format).find("\"template\"") != std::string::npos);
   const Plan plan = compile_draft(format);
   Tally tally;
   std::atomic<bool> is_surprised = false;
