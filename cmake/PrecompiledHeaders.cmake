@@ -11,7 +11,8 @@ list(TRANSFORM standard_headers REPLACE ".+" "<\\0>")
 # maskfile_use_precompiled(<target> <name>).
 function(maskfile_precompile name)
   cmake_parse_arguments(WITH "" "" "OPTIONS;HEADERS" ${ARGN})
-  if(MASKFILE_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # On arm64, g++ 12 crashes on <arm_sve.h> after a precompiled header.
+  if(MASKFILE_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
     add_library(${name} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
     target_compile_options(${name} PRIVATE ${WITH_OPTIONS})
