@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/machine_word.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "formats/columns/lines.h"
@@ -11,6 +12,12 @@ namespace maskfile::fixed {
 Ruler::Reach Ruler::walk(std::string_view text, size_t units) const {
   Reach reach;
   while (reach.bytes < text.size()) {
+    constexpr size_t kStride = 8;
+    while (ascii_width_ == 1 && std::min(text.size() - reach.bytes, units - reach.units) >= kStride &&
+           (load_word<std::endian::little>(&text[reach.bytes]) & 0x80 * kEachByte) == 0) {
+      reach = {reach.bytes + kStride, reach.units + kStride};
+    }
+    if (reach.bytes == text.size()) break;
     if (ascii_width_ == 1 && reach.units < units && static_cast<unsigned char>(text[reach.bytes]) < 0x80) {
       reach = {reach.bytes + 1, reach.units + 1};
       continue;
@@ -62,6 +69,7 @@ Grid::Grid(const FileSetting& file) : setting(file), settings(settings_of(file.s
 
 bool Grid::seems_padded_by_bytes(std::string_view line, LayoutId layout) const {
   if (settings.states_unit || setting.encoding.width(' ') != 1) return false;
+  if (setting.encoding.is_utf8()) return line.size() == edges[layout].back() && !utf8::is_ascii(line);
   size_t bytes = 0;
   size_t characters = 0;
   for (size_t at = 0; at < line.size(); ++characters) bytes += setting.encoding.width(utf8::next(line, at));
