@@ -1,1 +1,1 @@
-maskfile_layer(RUNS_ONCE USES base values crypto io json filter api rules config engine sql)
+maskfile_layer(USES base values crypto io json filter api rules config engine sql)
