@@ -8,8 +8,8 @@
 namespace maskfile::verify {
 
 // Remembers words that are no original and start none. Most kept text is made of a few such words, as a
-// status or a routine note is, and need not be searched. That saves a seventh of verify's time on the
-// reference job.
+// status or a routine note is, and need not be searched.
+// Gain: with the other short cuts for single words, a seventh of verify's time on the reference job.
 class HarmlessWords {
  public:
   explicit HarmlessWords(const OriginalIndex& index) : index_(index) {}
