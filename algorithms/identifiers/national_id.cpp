@@ -3,6 +3,7 @@
 // permuted again (cycle walking), which keeps the whole one-to-one and reversible.
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "algorithms/permuting/permuting_masker.h"
 #include "base/text.h"

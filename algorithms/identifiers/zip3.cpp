@@ -3,6 +3,7 @@
 
 #include "api/algorithm.h"
 #include "base/text.h"
+#include "values/digits.h"
 
 namespace maskfile::algorithms {
 namespace {

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
+#include <string>
 #include <string_view>
 
 namespace maskfile {
@@ -29,6 +31,12 @@ inline void write_hex(const uint8_t* bytes, size_t digits, char* out) {
     out[2 * i + 1] = kHexDigits[byte & 15];
   }
   if (digits % 2 != 0) out[digits - 1] = kHexDigits[bytes[digits / 2] >> 4];
+}
+
+inline std::string hex_text(std::span<const uint8_t> bytes) {
+  std::string text(2 * bytes.size(), '0');
+  write_hex(bytes.data(), text.size(), text.data());
+  return text;
 }
 
 // Reads an even number of hex digits. False if there is anything else among them.

@@ -20,12 +20,6 @@ constexpr std::string_view kVersionLabel = "maskfile/1";
 constexpr size_t kShortestPassphrase = 16;
 constexpr size_t kIdBytes = 8;
 
-std::string hex_text(std::span<const uint8_t> bytes) {
-  std::string text(2 * bytes.size(), '0');
-  write_hex(bytes.data(), text.size(), text.data());
-  return text;
-}
-
 std::string_view trim_white_space(std::string_view text) {
   constexpr std::string_view kWhiteSpace = " \t\n\v\f\r";
   text.remove_prefix(std::min(text.find_first_not_of(kWhiteSpace), text.size()));

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/error.h"
 #include "sets/dump/dump_text.h"
 #include "sql/schema.h"
 
