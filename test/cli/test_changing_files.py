@@ -111,8 +111,9 @@ class OlderReport(CliTest):
 
     def test_a_full_disk_empties_it(self) -> None:
         report = self.report_of_a_good_run()
+        # With no room at all, ThreadSanitizer's own scratch file ends the program before it starts.
         run = self.call("--format", "fmt.json", "--report", "report", "in", "out",
-                        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)))
+                        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1, 1)))
         self.assertEqual((run.status, report.read_bytes()), (3, b""))
 
     def test_help_and_a_job_that_reads_it_leave_it(self) -> None:
