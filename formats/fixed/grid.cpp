@@ -11,17 +11,10 @@ namespace maskfile::fixed {
 
 Ruler::Reach Ruler::walk(std::string_view text, size_t units) const {
   Reach reach;
-  while (reach.bytes < text.size()) {
-    constexpr size_t kStride = 8;
-    while (ascii_width_ == 1 && std::min(text.size() - reach.bytes, units - reach.units) >= kStride &&
-           (load_word<std::endian::little>(&text[reach.bytes]) & 0x80 * kEachByte) == 0) {
-      reach = {reach.bytes + kStride, reach.units + kStride};
-    }
-    if (reach.bytes == text.size()) break;
-    if (ascii_width_ == 1 && reach.units < units && static_cast<unsigned char>(text[reach.bytes]) < 0x80) {
-      reach = {reach.bytes + 1, reach.units + 1};
-      continue;
-    }
+  while (true) {
+    const size_t plain = count_plain(text.substr(reach.bytes, units - reach.units));
+    reach = {reach.bytes + plain, reach.units + plain};
+    if (reach.bytes == text.size() || reach.units == units) break;
     size_t next = reach.bytes;
     const char32_t character = utf8::next(text, next);
     const size_t width = !in_bytes_        ? 1
@@ -31,6 +24,34 @@ Ruler::Reach Ruler::walk(std::string_view text, size_t units) const {
     reach = {next, reach.units + width};
   }
   return reach;
+}
+
+size_t Ruler::count_plain(std::string_view text) const {
+  if (ascii_width_ != 1) return 0;
+  const auto high_bits = [&](size_t at) {
+    return load_word<std::endian::little>(&text[at]) & 0x80 * kEachByte;
+  };
+  size_t at = 0;
+  while (at + 32 <= text.size() &&
+         (high_bits(at) | high_bits(at + 8) | high_bits(at + 16) | high_bits(at + 24)) == 0)
+    at += 32;
+  for (; at + 8 <= text.size(); at += 8) {
+    if (const uint64_t bits = high_bits(at); bits != 0) return at + std::countr_zero(bits) / 8;
+  }
+  while (at < text.size() && static_cast<unsigned char>(text[at]) < 0x80) ++at;
+  return at;
+}
+
+// Most columns lie between two accents, and need no walk.
+void Ruler::measure(std::string_view line, std::span<const size_t> edges, std::span<Reach> reaches) const {
+  Reach at;
+  size_t plain = count_plain(line);
+  for (size_t i = 0; i < edges.size(); ++i) {
+    const size_t units = edges[i] - at.units;
+    const Reach step = units <= plain ? Reach{units, units} : walk(line.substr(at.bytes), units);
+    reaches[i] = at = {at.bytes + step.bytes, at.units + step.units};
+    plain = step.bytes <= plain ? plain - step.bytes : count_plain(line.substr(at.bytes));
+  }
 }
 
 std::vector<std::string> Ruler::cut(std::string_view line, std::span<const size_t> edges) const {

@@ -35,6 +35,8 @@ class Ruler {
     const std::string_view head = text.substr(0, units);
     return ascii_width_ == 1 && utf8::is_ascii(head) ? Reach{head.size(), head.size()} : walk(text, units);
   }
+  // How far the line reaches at each edge.
+  void measure(std::string_view line, std::span<const size_t> edges, std::span<Reach> reaches) const;
   // The values between the edges, without their padding.
   std::vector<std::string> cut(std::string_view line, std::span<const size_t> edges) const;
   // The same with the last edge at the end of the line. None unless the line is longer than that.
@@ -42,6 +44,8 @@ class Ruler {
 
  private:
   Reach walk(std::string_view text, size_t units) const;
+  // How many of the first bytes are characters of one unit each.
+  size_t count_plain(std::string_view text) const;
 
   const Encoding& encoding_;
   bool in_bytes_;

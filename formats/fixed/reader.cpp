@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/machine_word.h"
 #include "base/text.h"
 #include "formats/columns/column_lister.h"
 #include "formats/columns/joined_record.h"
@@ -18,6 +19,17 @@ constexpr uint8_t kMeasured = 1;  // its columns are found by walking its charac
 constexpr uint8_t kRawBytes = 2;  // not UTF-8, so each byte is a character
 
 constexpr Style kPaddedStyle = 1;
+
+// trim_spaces(), eight bytes at a time: no processor can predict where padding starts.
+std::string_view without_padding(std::string_view text) {
+  while (text.size() >= sizeof(uint64_t)) {
+    const uint64_t others =
+        load_word<std::endian::little>(&text[text.size() - sizeof(uint64_t)]) ^ ' ' * kEachByte;
+    text.remove_suffix(std::countl_zero(others) / 8);
+    if (others != 0) break;
+  }
+  return trim_spaces(text);
+}
 
 class FixedReader final : public Reader {
  public:
@@ -104,7 +116,7 @@ class FixedReader final : public Reader {
     }
   }
 
-  void gather(Cells& cells) override {
+  [[gnu::flatten]] void gather(Cells& cells) override {
     for (std::vector<Room>& rooms : rooms_) rooms.clear();
     for (RecordId id = 0; id < chunk_->records.size(); ++id) {
       if (chunk_->records[id].state == RecordState::kLive) gather_record(id, cells);
@@ -156,7 +168,7 @@ class FixedReader final : public Reader {
   }
 
   std::string_view read(RecordId id, Span span) {
-    const std::string_view value = decode(id, trim_spaces(text(span)));
+    const std::string_view value = decode(id, without_padding(text(span)));
     return codec_.is_null(value) ? std::string_view() : value;
   }
 
@@ -216,14 +228,8 @@ class FixedReader final : public Reader {
     if (measured_record_ == id && measured_layout_ == layout) return;
     measured_record_ = id;
     measured_layout_ = layout;
-    measured_.clear();
-    const std::string_view line = chunk_->text(chunk_->records[id]);
-    Ruler::Reach at;
-    for (const size_t edge : grid_.edges[layout]) {
-      const Ruler::Reach step = ruler_.fit(line.substr(at.bytes), edge - at.units);
-      at = {at.bytes + step.bytes, at.units + step.units};
-      measured_.push_back(at);
-    }
+    measured_.resize(grid_.edges[layout].size());
+    ruler_.measure(chunk_->text(chunk_->records[id]), grid_.edges[layout], measured_);
   }
 
   bool splits_character(RecordId id) {

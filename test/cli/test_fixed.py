@@ -1,4 +1,5 @@
 """Fixed-width records."""
+import random
 from typing import Any
 
 from harness import CliTest
@@ -83,6 +84,19 @@ class Lengths(CliTest):
 class Units(CliTest):
     def test_characters_by_default(self) -> None:
         self.gives(people(constant("Åsa")), "é1Zoë   123\n02東京😀   456\n", "é1Åsa   123\n02Åsa   456\n")
+
+    def test_columns_are_found_wherever_the_accents_fall(self) -> None:
+        chance = random.Random(1)
+        widths = {"a": 3, "b": 41, "c": 9, "d": 70, "e": 8, "f": 17}
+        rows = [{name: "".join(chance.choices("aé東😀", [60, 1, 1, 1], k=chance.randint(1, width)))
+                 for name, width in widths.items()} for _ in range(300)]
+
+        def lines(masked: str) -> str:
+            return "".join("".join(("X" if name in masked else row[name]).ljust(width)
+                                   for name, width in widths.items()) + "\n" for row in rows)
+
+        self.gives({"type": "fixed", "unit": "characters", "columns": columns("", **widths), "keep": "*",
+                    "mask": {name: constant("X") for name in "bdf"}}, lines(""), lines("bdf"))
 
     def test_bytes(self) -> None:
         self.gives(people(constant("Åsa"), unit="bytes"), "01Zoë  123\n02Ida   456\n",
