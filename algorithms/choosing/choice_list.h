@@ -34,6 +34,18 @@ class ChoiceList {
 
   bool may_repeat() const { return entries_.size() < kFewestToAvoidInput; }
 
+  // Starts to load the entries that these digests choose. A chunk pushes a long list out of the cache, and
+  // waiting for each entry in turn took an eighth of the reference job's own time.
+  // Inlined, since g++ drops the call of a function that only prefetches.
+  [[gnu::always_inline]] void prefetch(std::span<const Block> digests) const {
+    for (const Block& digest : digests) __builtin_prefetch(&entries_[pick(digest, entries_.size())]);
+    for (const Block& digest : digests) {
+      const Entry& entry = entries_[pick(digest, entries_.size())];
+      __builtin_prefetch(view(entry.styled[0]).data());
+      __builtin_prefetch(view(entry.folded).data());
+    }
+  }
+
   // The number of an entry that is not `value`.
   size_t choose(std::string_view value, const Block& digest, Arena& arena) const {
     const size_t index = pick(digest, entries_.size());

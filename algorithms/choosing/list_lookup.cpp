@@ -16,6 +16,7 @@ void ListLookup::mask(const Batch& batch, Results& results) {
   constexpr size_t kShort = 16;
   const ChoiceList& list = *list_;
   const std::span<const Block> digests = choice_.digest(batch.values, Case::kFolded);
+  list.prefetch(digests);
   if (must_fit_) return mask_to_fit(batch, digests, results);
   for (size_t i = 0; i < batch.size(); ++i) {
     arena_.clear();

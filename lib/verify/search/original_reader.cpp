@@ -74,6 +74,7 @@ class OriginalReader final : public ChunkObserver {
       observed.reader.list(id, fields_);
       read_record(observed.masking, record.state == RecordState::kFiltered, may_be_missing);
     }
+    originals_.end_chunk();
     if (!summaries_.empty()) block_ = state_.store.put(summaries_.view());
   }
 

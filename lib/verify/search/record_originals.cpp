@@ -119,6 +119,11 @@ void RecordOriginals::start() {
   names_.clear();
 }
 
+void RecordOriginals::end_chunk() {
+  for (const uint64_t hash : beginnings_) index_.add_beginning(hash);
+  beginnings_.clear();
+}
+
 RecordOriginals::Symbols RecordOriginals::store(std::string_view symbols) {
   const auto begin = static_cast<uint32_t>(symbols_.size());
   append_padded(symbols, symbols_);
@@ -164,7 +169,7 @@ void RecordOriginals::add_whole(const SplitText& words, const Value& value) {
   size_t gaps = 0;
   for (size_t i = 1; i < end && gaps < kKnownGaps; ++i) {
     if (!words.is_spaced(i)) continue;
-    index_.add_beginning(hash_of(words.phrase(0, i)));
+    beginnings_.push_back(hash_of(words.phrase(0, i)));
     flags |= Original::kSpaced;
     ++gaps;
   }
@@ -187,7 +192,7 @@ void RecordOriginals::add_name(const Value& value) {
     const uint32_t flags = part_.size() != 0 ? reach_of(part_, false) : 0;
     if (flags == 0 || value.result.find(part.text) != value.result.npos) continue;
     const bool is_spaced = part_.has_space(0, part_.size());
-    for (size_t i = 1; is_spaced && i < part_.size(); ++i) index_.add_beginning(hash_of(part_.phrase(0, i)));
+    for (size_t i = 1; is_spaced && i < part_.size(); ++i) beginnings_.push_back(hash_of(part_.phrase(0, i)));
     add(part_.whole(), kOwnRecord | (is_spaced ? Original::kSpaced : 0U), value.source);
     (first ? last : first) = texts_.back();
   }
@@ -219,17 +224,16 @@ void RecordOriginals::add_part_of_name(const Value& value) {
 
 void RecordOriginals::add_joined_names(Symbols first, Symbols second, SourceId source) {
   constexpr size_t kShortestWithInitial = 5;
-  const auto add_joined = [&](std::string_view start, std::string_view rest, uint32_t flags) {
-    variant_.clear();
-    append_padded(start, variant_);
-    append_padded(rest, variant_);
-    add({variant_.view()}, flags, source);
-  };
-  index_.add_beginning(hash_of({view(first)}));
-  index_.add_beginning(hash_of({view(second)}));
-  add_joined(view(first), view(second), kAnyRecord | Original::kSpaced);
-  add_joined(view(second), view(first), kAnyRecord | Original::kSpaced);
-  if (second.size + 1 >= kShortestWithInitial) add_joined(view(first).substr(0, 1), view(second), kOwnRecord);
+  // All are written before any is hashed, since a load that spans two recent stores waits for both.
+  variant_.clear();
+  for (const Symbols part : {Symbols{first.begin, 1}, second, first, second})
+    append_padded(view(part), variant_);
+  beginnings_.push_back(hash_of({view(first)}));
+  beginnings_.push_back(hash_of({view(second)}));
+  const size_t size = first.size + second.size;
+  add({variant_.view(1 + second.size, variant_.size())}, kAnyRecord | Original::kSpaced, source);
+  add({variant_.view(1, 1 + size)}, kAnyRecord | Original::kSpaced, source);
+  if (second.size + 1 >= kShortestWithInitial) add({variant_.view(0, 1 + second.size)}, kOwnRecord, source);
 }
 
 // A rule such as split or free_text masks parts of a value, and each part may turn up elsewhere alone.

@@ -41,6 +41,9 @@ class RecordOriginals {
   // Marks the originals of other fields that stand in masked value `masked` both before and after its rule.
   void mark_what_passes(size_t masked, const SplitText& before, const SplitText& after);
 
+  // The index is whole only after this.
+  void end_chunk();
+
   const std::vector<OwnOriginal>& all() const { return originals_; }
 
  private:
@@ -48,7 +51,9 @@ class RecordOriginals {
     uint32_t begin;
     uint32_t size;
   };
-  std::string_view view(Symbols symbols) const { return symbols_.view().substr(symbols.begin, symbols.size); }
+  std::string_view view(Symbols symbols) const {
+    return symbols_.view(symbols.begin, symbols.begin + symbols.size);
+  }
   Symbols store(std::string_view symbols);
 
   void add(const Phrase& phrase, uint32_t flags, SourceId source);
@@ -64,7 +69,8 @@ class RecordOriginals {
   std::vector<OwnOriginal> originals_;
   std::vector<Symbols> texts_;  // of each of them
   Buffer symbols_;
-  std::vector<Symbols> names_;  // the record's lone names so far
+  std::vector<Symbols> names_;        // the record's lone names so far
+  std::vector<uint64_t> beginnings_;  // of the chunk: added in one loop, their cache misses overlap
 
   SplitText part_;
   Buffer variant_;
