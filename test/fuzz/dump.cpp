@@ -1,4 +1,6 @@
 // PostgreSQL dumps. The first byte says how much the reader is given at a time.
+#include <algorithm>
+
 #include "driver/jobs.h"
 #include "driver/target.h"
 #include "sets/dump/dump_reader.h"
