@@ -41,9 +41,12 @@ bool look_ahead(const Format& format, const FileSetting& setting, Chunk& chunk, 
     const size_t next = chunk.records.size();
     format.frame(chunk, {chunk.bytes.size(), at_end, false, 1});
     if (chunk.records.size() == next) {
-      needs_more = !at_end && chunk.bytes.size() - chunk.framed_size() <= setting.max_record_size;
+      needs_more =
+          !at_end && chunk.bytes.size() - chunk.framed_size() <= setting.max_record_size + kLineEndRoom;
       break;
     }
+    // The run ends at a record that is too long, whether or not all of it has been read yet.
+    if (chunk.text(chunk.records.back()).size() > setting.max_record_size) break;
     if (format.is_filler(chunk, chunk.records.back())) continue;
     if (!take(chunk.records.back())) break;
     ++taken;

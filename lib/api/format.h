@@ -86,6 +86,9 @@ struct Framing {
   size_t most = SIZE_MAX;  // records to add
 };
 
+// A record of the largest size may still be waiting for its line end to be known.
+inline constexpr size_t kLineEndRoom = 64;
+
 // What a format is told of the file that it is to read.
 struct FileSetting {
   const FileSpec& spec;

@@ -20,8 +20,6 @@
 namespace maskfile {
 namespace {
 
-// A record of the largest size may still be waiting for its line end to be known.
-constexpr size_t kLineEndRoom = 64;
 constexpr size_t kMostRecords = 64 << 10;
 // Offsets in a chunk have 32 bits.
 constexpr size_t kLargestChunk = size_t{3} << 30;
